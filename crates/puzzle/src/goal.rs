@@ -27,7 +27,7 @@ impl Goal {
 
     /// Whether the state meets the goal.
     pub fn is_met_by(&self, state: &[Peg]) -> bool {
-        self.disks_in_play(state) == 0
+        Self::disks_in_play(self, state) == 0
     }
 
     /// The number of disks up to the largest that is out of place.
@@ -35,9 +35,9 @@ impl Goal {
     /// No shortest solution moves a larger one: leave its moves out, and what remains is a
     /// shorter solution.
     #[inline]
-    pub fn disks_in_play(&self, state: &[Peg]) -> usize {
+    pub fn disks_in_play(goal: &[Option<Peg>], state: &[Peg]) -> usize {
         let misplaced = |(goal, peg): (&Option<Peg>, &Peg)| goal.is_some_and(|goal| goal != *peg);
-        self.iter().zip(state).rposition(misplaced).map_or(0, |disk| disk + 1)
+        goal.iter().zip(state).rposition(misplaced).map_or(0, |disk| disk + 1)
     }
 }
 

@@ -14,15 +14,7 @@ impl Problem {
     /// Checks that start and goal have the same disks and use only pegs that exist.
     pub fn new(rules: Rules, start: State, goal: impl Into<Goal>) -> Result<Self> {
         let goal = goal.into();
-        if start.disks() != goal.disks() {
-            return Err(Error::input(format!(
-                "the start has {} disks and the goal has {}; give both one peg for each disk",
-                start.disks(),
-                goal.disks()
-            )));
-        }
-        rules.check(&start)?;
-        rules.check_pegs(goal.iter().flatten())?;
+        rules.check_pair(&start, &goal)?;
         Ok(Self { rules, start, goal })
     }
 
@@ -54,7 +46,7 @@ impl Problem {
 
     /// The problem without the large disks that no shortest solution moves.
     pub fn in_play(&self) -> Self {
-        let disks = self.goal.disks_in_play(&self.start);
+        let disks = Goal::disks_in_play(&self.goal, &self.start);
         let (start, goal) = (self.start[..disks].to_vec(), self.goal[..disks].to_vec());
         Self { rules: self.rules.clone(), start: start.into(), goal: goal.into() }
     }
@@ -68,11 +60,27 @@ impl Problem {
 
 impl Rules {
     /// Checks that a state uses only pegs that exist, and is within the limit on disks.
+    #[inline]
     pub fn check(&self, state: &[Peg]) -> Result<()> {
         checked_disks(state.len() as u64)?;
         self.check_pegs(state.iter())
     }
 
+    /// Checks a start and a goal as [`Problem::new`] does.
+    #[inline]
+    pub fn check_pair(&self, start: &[Peg], goal: &[Option<Peg>]) -> Result<()> {
+        if start.len() != goal.len() {
+            return Err(Error::input(format!(
+                "the start has {} disks and the goal has {}; give both one peg for each disk",
+                start.len(),
+                goal.len()
+            )));
+        }
+        self.check(start)?;
+        self.check_pegs(goal.iter().flatten())
+    }
+
+    #[inline]
     fn check_pegs<'a>(&self, pegs: impl Iterator<Item = &'a Peg>) -> Result<()> {
         if pegs.max().is_some_and(|&peg| peg > self.last_peg()) {
             return Err(Error::input(format!(

@@ -81,8 +81,8 @@ fn automaton(elements: &[Vec<Peg>]) -> Vec<Node> {
     while at < nodes.len() {
         let tied = nodes[at].elements.clone();
         let pegs = if tied.len() > 1 { elements[0].len() } else { 0 };
-        for peg in 0..pegs {
-            let image = |element: &usize| elements[*element][peg];
+        for peg in 0..pegs as Peg {
+            let image = |element: &usize| elements[*element][usize::from(peg)];
             let least = tied.iter().map(image).min();
             let best: Vec<usize> =
                 tied.iter().filter(|e| Some(image(e)) == least).copied().collect();

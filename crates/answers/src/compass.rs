@@ -1,0 +1,46 @@
+//! The distance to one goal from many states.
+
+use hanoigraph_puzzle::{Goal, Peg, Result};
+use hanoigraph_search::Watch;
+
+use crate::engine::Chart;
+use crate::{Distance, Solver};
+
+/// Tells the distance to a goal from any state, from one search where that pays.
+pub struct Compass {
+    goal: Goal,
+    /// Distances to the goal of the smallest disks, for as many as have been in play.
+    chart: Option<(usize, Chart)>,
+}
+
+impl Compass {
+    /// A compass that has searched nothing yet.
+    pub fn new(goal: Goal) -> Self {
+        Self { goal, chart: None }
+    }
+
+    /// The goal.
+    pub fn goal(&self) -> &Goal {
+        &self.goal
+    }
+
+    /// The distance from a state to the goal. Use one solver for all calls on a compass.
+    #[inline]
+    pub fn distance(&mut self, solver: &Solver, state: &[Peg], watch: &Watch) -> Result<Distance> {
+        solver.rules().check_pair(state, &self.goal)?;
+        if solver.rules().pegs() > 3 {
+            let disks = Goal::disks_in_play(&self.goal, state);
+            if self.chart.as_ref().is_none_or(|chart| chart.0 < disks)
+                && solver.engines.is_worth_a_chart(disks)
+            {
+                self.chart = None;
+                self.chart =
+                    solver.engines.chart(&self.goal[..disks], watch)?.map(|chart| (disks, chart));
+            }
+            if let Some((covered, chart)) = self.chart.as_mut().filter(|chart| chart.0 >= disks) {
+                return chart.distance(&state[..*covered], watch).map(Distance::proved);
+            }
+        }
+        solver.measure(state, &self.goal, watch)
+    }
+}

@@ -1,0 +1,51 @@
+//! One module for each command.
+
+mod batch;
+mod census;
+mod count;
+mod distance;
+mod eccentricity;
+mod frame_stewart;
+mod graph;
+mod help_files;
+mod solve;
+mod state;
+mod tour;
+
+use clap::Subcommand;
+
+use crate::failure::Outcome;
+use crate::output::Output;
+
+#[derive(Subcommand)]
+pub enum Command {
+    Solve(solve::Solve),
+    Distance(distance::Distance),
+    Count(count::Count),
+    Census(census::Census),
+    Eccentricity(eccentricity::Eccentricity),
+    Graph(graph::Graph),
+    State(state::State),
+    FrameStewart(frame_stewart::FrameStewart),
+    Tour(tour::Tour),
+    Completions(help_files::Completions),
+    Man(help_files::Man),
+}
+
+impl Command {
+    pub fn run(self, out: &mut Output) -> Outcome {
+        match self {
+            Self::Solve(command) => command.run(out),
+            Self::Distance(command) => command.run(out),
+            Self::Count(command) => command.run(out),
+            Self::Census(command) => command.run(out),
+            Self::Eccentricity(command) => command.run(out),
+            Self::Graph(command) => command.run(out),
+            Self::State(command) => command.run(out),
+            Self::FrameStewart(command) => command.run(out),
+            Self::Tour(command) => command.run(out),
+            Self::Completions(command) => command.run(out),
+            Self::Man(command) => command.run(out),
+        }
+    }
+}

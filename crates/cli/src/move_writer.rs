@@ -1,0 +1,231 @@
+//! Solutions as text, JSON or CSV, streamed in constant memory.
+
+use std::io::{self, Write};
+
+use clap::Args;
+use hanoigraph::{BigUint, Move, Notation, PegNames, Solution, Watch};
+
+use crate::failure::Outcome;
+use crate::flags::{self, Format};
+use crate::output::csv_state;
+
+/// Bytes gathered between writes and progress reports.
+const BUFFER_BYTES: usize = 1 << 16;
+
+/// Which part of a solution to give, and how.
+#[derive(Args, Clone, Debug)]
+pub struct PartFlags {
+    /// Begin after this many moves, at once if a formula gives the solution (10^18 is fine)
+    #[arg(long, value_name = "K", default_value = "0", value_parser = flags::whole_number, allow_negative_numbers = true)]
+    skip: BigUint,
+
+    /// Stop after this many moves
+    #[arg(long, value_name = "M", value_parser = flags::size, allow_negative_numbers = true)]
+    take: Option<u64>,
+
+    /// Give states in place of moves: the one after K moves, and the one after each move taken
+    #[arg(long)]
+    states: bool,
+
+    /// Form of the result
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    pub format: Format,
+}
+
+/// A move's text, padded so that copying it takes one fixed-size store.
+#[derive(Clone, Copy, Default)]
+struct Cached {
+    bytes: [u8; 31],
+    length: u8,
+}
+
+/// Writes the moves or states of solutions.
+pub struct MoveWriter<'a, W> {
+    out: &'a mut W,
+    flags: &'a PartFlags,
+    notation: Notation,
+    pegs: usize,
+    buffer: Vec<u8>,
+    /// For disks and pegs below 16, which make nearly all moves of a long solution.
+    cache: Box<[Cached; 1 << 12]>,
+}
+
+impl<'a, W: Write> MoveWriter<'a, W> {
+    pub fn new(out: &'a mut W, flags: &'a PartFlags, notation: Notation, pegs: usize) -> Self {
+        let cache = Box::new([Cached::default(); 1 << 12]);
+        Self { out, flags, notation, pegs, buffer: Vec::with_capacity(2 * BUFFER_BYTES), cache }
+    }
+
+    /// Writes one solution as a whole document, or that there is none.
+    pub fn one(mut self, solution: Option<&Solution>, watch: &Watch) -> Outcome<()> {
+        match self.flags.format {
+            Format::Text if solution.is_none() => writeln!(self.buffer, "unreachable")?,
+            Format::Text => {}
+            Format::Json => {
+                self.json_head(solution)?;
+                write!(
+                    self.buffer,
+                    "\"{}\":[",
+                    if self.flags.states { "states" } else { "moves" }
+                )?;
+            }
+            Format::Csv => self.csv_head("")?,
+        }
+        if let Some(solution) = solution {
+            self.part(solution, "", watch)?;
+        }
+        self.end()
+    }
+
+    /// Writes `count` solutions as a whole document.
+    pub fn all(
+        mut self,
+        solutions: impl Iterator<Item = Solution>,
+        count: &BigUint,
+        watch: &Watch,
+    ) -> Outcome<()> {
+        let (mut solutions, format) = (solutions.peekable(), self.flags.format);
+        match format {
+            Format::Text if solutions.peek().is_none() => writeln!(self.buffer, "unreachable")?,
+            Format::Text => {}
+            Format::Json => {
+                self.json_head(solutions.peek())?;
+                write!(self.buffer, "\"count\":{count},\"solutions\":[")?;
+            }
+            Format::Csv => self.csv_head("solution,")?,
+        }
+        let (before, between, after) = match format {
+            Format::Text => ("", "\n", ""),
+            Format::Json => ("[", ",\n[", "]"),
+            Format::Csv => ("", "", ""),
+        };
+        for (number, solution) in (1u64..).zip(solutions) {
+            self.buffer.extend(if number == 1 { before } else { between }.bytes());
+            self.part(&solution, &format!("{number},"), &watch.silent())?;
+            self.buffer.extend(after.bytes());
+            self.drain_if_full()?;
+            watch.report("solutions", number, count.try_into().ok())?;
+        }
+        self.end()
+    }
+
+    fn json_head(&mut self, solution: Option<&Solution>) -> io::Result<()> {
+        let length = solution.map_or("null".to_owned(), |solution| solution.length().to_string());
+        let optimality = solution.map_or(hanoigraph::Optimality::Proved, Solution::optimality);
+        write!(self.buffer, "{{\"length\":{length},\"optimality\":\"{optimality}\",")
+    }
+
+    fn csv_head(&mut self, first: &str) -> io::Result<()> {
+        writeln!(
+            self.buffer,
+            "{first}move,{}",
+            if self.flags.states { "state" } else { "disk,from,to" }
+        )
+    }
+
+    fn end(mut self) -> Outcome<()> {
+        if self.flags.format == Format::Json {
+            self.buffer.extend(b"]}\n");
+        }
+        Ok(self.out.write_all(&self.buffer)?)
+    }
+
+    #[inline]
+    fn drain_if_full(&mut self) -> io::Result<bool> {
+        let is_full = self.buffer.len() >= BUFFER_BYTES;
+        if is_full {
+            self.out.write_all(&self.buffer)?;
+            self.buffer.clear();
+        }
+        Ok(is_full)
+    }
+
+    /// Writes the chosen part of a solution. CSV rows begin with `row_start`.
+    fn part(&mut self, solution: &Solution, row_start: &str, watch: &Watch) -> Outcome<()> {
+        let (format, take) = (self.flags.format, self.flags.take);
+        let skip = (&self.flags.skip).min(solution.length());
+        let total = u64::try_from(solution.length() - skip).ok().into_iter().chain(take).min();
+        let (mut state, moves) = solution.after(skip)?;
+        let (mut number, mut text) = (skip.to_string().into_bytes(), String::new());
+        let mut is_first = true;
+        let mut begin_item = |buffer: &mut Vec<u8>, number: &[u8]| match format {
+            Format::Text => {}
+            Format::Json => buffer.extend((!std::mem::take(&mut is_first)).then_some(b',')),
+            Format::Csv => [row_start.as_bytes(), number, b","]
+                .iter()
+                .for_each(|part| buffer.extend_from_slice(part)),
+        };
+        if self.flags.states {
+            begin_item(&mut self.buffer, &number);
+            self.push_state(&state, &mut text)?;
+        }
+        for (done, step) in (0..take.unwrap_or(u64::MAX)).zip(moves) {
+            if format == Format::Csv {
+                increment(&mut number);
+            }
+            begin_item(&mut self.buffer, &number);
+            if self.flags.states {
+                state.apply(step);
+                self.push_state(&state, &mut text)?;
+            } else {
+                self.push_move(step);
+            }
+            if self.drain_if_full()? {
+                watch.report("moves", done, total)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn push_state(&mut self, state: &[u16], text: &mut String) -> io::Result<()> {
+        text.clear();
+        self.notation.push_state(state, self.pegs, text);
+        match self.flags.format {
+            Format::Text => writeln!(self.buffer, "{text}"),
+            Format::Json => write!(self.buffer, "\"{text}\""),
+            Format::Csv => writeln!(self.buffer, "{}", csv_state(text)),
+        }
+    }
+
+    #[inline]
+    fn push_move(&mut self, step: Move) {
+        if step.disk | u32::from(step.from | step.to) >= 16 {
+            return self.buffer.extend(self.move_text(step).bytes());
+        }
+        let slot = (step.disk as usize) << 8 | usize::from(step.from) << 4 | usize::from(step.to);
+        if self.cache[slot].length == 0 {
+            let text = self.move_text(step);
+            self.cache[slot].bytes[..text.len()].copy_from_slice(text.as_bytes());
+            self.cache[slot].length = text.len() as u8;
+        }
+        let end = self.buffer.len() + usize::from(self.cache[slot].length);
+        self.buffer.extend_from_slice(&self.cache[slot].bytes);
+        self.buffer.truncate(end);
+    }
+
+    #[cold]
+    fn move_text(&self, step: Move) -> String {
+        let (disk, from, to) =
+            (step.disk + 1, self.notation.peg(step.from), self.notation.peg(step.to));
+        match self.flags.format {
+            Format::Text => self.notation.step(step) + "\n",
+            Format::Json if self.notation.names == PegNames::Letters => {
+                format!("[{disk},\"{from}\",\"{to}\"]")
+            }
+            Format::Json => format!("[{disk},{from},{to}]"),
+            Format::Csv => format!("{disk},{from},{to}\n"),
+        }
+    }
+}
+
+/// Adds one to a number held as its decimal digits.
+#[inline]
+fn increment(digits: &mut Vec<u8>) {
+    for digit in digits.iter_mut().rev() {
+        if *digit < b'9' {
+            return *digit += 1;
+        }
+        *digit = b'0';
+    }
+    digits.insert(0, b'1');
+}

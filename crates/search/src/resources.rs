@@ -1,0 +1,168 @@
+//! The threads, memory and vector instructions that searches may use.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
+
+use fearless_simd::Level;
+use hanoigraph_puzzle::{Error, Result};
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+/// The most threads that may be asked for.
+pub const MAX_THREADS: usize = 1024;
+
+/// Memory that no search accounts for: the program, its buffers and small vectors.
+const UNCOUNTED_BYTES: u64 = 8 << 20;
+
+/// The same for each thread: its stack and its scratch space.
+const UNCOUNTED_BYTES_A_THREAD: u64 = 512 << 10;
+
+/// Threads and a memory budget. Clones share both, so one budget can cover many searches.
+///
+/// Nothing is started or measured until a search needs it.
+#[derive(Clone, Debug)]
+pub struct Resources {
+    shared: Arc<Shared>,
+    level: Level,
+}
+
+#[derive(Debug, Default)]
+struct Shared {
+    threads: OnceLock<usize>,
+    pool: OnceLock<Option<ThreadPool>>,
+    budget: OnceLock<u64>,
+    used: AtomicU64,
+}
+
+impl Default for Resources {
+    /// Every core, and three quarters of the memory that is free.
+    fn default() -> Self {
+        Self { shared: Arc::default(), level: Level::new() }
+    }
+}
+
+impl Resources {
+    /// Resources with this many threads and bytes; `None` takes the default.
+    pub fn new(threads: Option<usize>, memory: Option<u64>) -> Result<Self> {
+        if threads.is_some_and(|threads| !(1..=MAX_THREADS).contains(&threads)) {
+            return Err(Error::input(format!("--threads must be from 1 to {MAX_THREADS}")));
+        }
+        let shared = Shared {
+            threads: threads.map(OnceLock::from).unwrap_or_default(),
+            budget: memory.map(OnceLock::from).unwrap_or_default(),
+            ..Shared::default()
+        };
+        Ok(Self { shared: Arc::new(shared), level: Level::new() })
+    }
+
+    /// Uses these vector instructions in place of the best that the processor has.
+    pub fn with_level(self, level: Level) -> Self {
+        Self { level, ..self }
+    }
+
+    /// The vector instructions in use.
+    pub fn level(&self) -> Level {
+        self.level
+    }
+
+    /// The number of threads.
+    pub fn threads(&self) -> usize {
+        *self
+            .shared
+            .threads
+            .get_or_init(|| std::thread::available_parallelism().map_or(1, usize::from))
+    }
+
+    /// Runs `work` where rayon's parallel calls use these threads.
+    pub fn install<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+        let build = || ThreadPoolBuilder::new().num_threads(self.threads()).build().ok();
+        match self.shared.pool.get_or_init(build) {
+            Some(pool) => pool.install(work),
+            None => work(),
+        }
+    }
+
+    /// The bytes that the whole process should stay under.
+    pub fn budget(&self) -> u64 {
+        *self.shared.budget.get_or_init(|| free_memory() / 4 * 3)
+    }
+
+    fn overhead(&self) -> u64 {
+        UNCOUNTED_BYTES + self.threads() as u64 * UNCOUNTED_BYTES_A_THREAD
+    }
+
+    /// The bytes that can still be reserved.
+    pub fn available(&self) -> u64 {
+        self.budget().saturating_sub(self.overhead() + self.shared.used.load(Relaxed))
+    }
+
+    /// The error for a job that needs this many bytes beyond those in use.
+    pub fn shortfall(&self, bytes: u64) -> Error {
+        let needed = bytes.saturating_add(self.overhead() + self.shared.used.load(Relaxed));
+        Error::Memory { needed, budget: self.budget() }
+    }
+
+    /// Claims part of the budget. Do so before allocating.
+    pub fn reserve(&self, bytes: u64) -> Result<Reservation> {
+        let reservation = self.reservation();
+        reservation.grow(bytes)?;
+        Ok(reservation)
+    }
+
+    /// A claim on nothing yet.
+    pub fn reservation(&self) -> Reservation {
+        Reservation { resources: self.clone(), bytes: AtomicU64::new(0) }
+    }
+}
+
+fn free_memory() -> u64 {
+    let mut system = sysinfo::System::new();
+    system.refresh_memory();
+    // A container's own free figure counts the page cache as used, though it gives way.
+    let container =
+        system.cgroup_limits().map(|limits| limits.total_memory.saturating_sub(limits.rss));
+    system.available_memory().min(container.unwrap_or(u64::MAX))
+}
+
+/// A part of the memory budget, which is given back on drop.
+#[derive(Debug)]
+pub struct Reservation {
+    resources: Resources,
+    bytes: AtomicU64,
+}
+
+impl Reservation {
+    /// Claims more.
+    pub fn grow(&self, bytes: u64) -> Result<()> {
+        if bytes == 0 {
+            return Ok(());
+        }
+        let room = self.resources.budget().saturating_sub(self.resources.overhead());
+        let add = |used: u64| used.checked_add(bytes).filter(|&used| used <= room);
+        let claimed = self.resources.shared.used.fetch_update(Relaxed, Relaxed, add);
+        claimed.map_err(|_| self.resources.shortfall(bytes))?;
+        self.bytes.fetch_add(bytes, Relaxed);
+        Ok(())
+    }
+
+    /// Claims more, if the claim is below `bytes`. For one thread at a time.
+    pub fn grow_to(&self, bytes: u64) -> Result<()> {
+        self.grow(bytes.saturating_sub(self.bytes()))
+    }
+
+    /// Gives some of the claim back.
+    pub fn shrink(&self, bytes: u64) {
+        self.bytes.fetch_sub(bytes, Relaxed);
+        self.resources.shared.used.fetch_sub(bytes, Relaxed);
+    }
+
+    /// The bytes claimed.
+    pub fn bytes(&self) -> u64 {
+        self.bytes.load(Relaxed)
+    }
+}
+
+impl Drop for Reservation {
+    fn drop(&mut self) {
+        self.shrink(self.bytes());
+    }
+}
