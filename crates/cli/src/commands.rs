@@ -4,7 +4,9 @@ mod batch;
 mod census;
 mod count;
 mod distance;
+mod draw;
 mod eccentricity;
+mod export;
 mod frame_stewart;
 mod graph;
 mod help_files;
@@ -28,6 +30,9 @@ pub enum Command {
     State(state::State),
     FrameStewart(frame_stewart::FrameStewart),
     Tour(tour::Tour),
+    #[command(subcommand)]
+    Draw(draw::Draw),
+    Export(export::Export),
     Completions(help_files::Completions),
     Man(help_files::Man),
 }
@@ -44,6 +49,8 @@ impl Command {
             Self::State(command) => command.run(out),
             Self::FrameStewart(command) => command.run(out),
             Self::Tour(command) => command.run(out),
+            Self::Draw(command) => command.run(out),
+            Self::Export(command) => command.run(out),
             Self::Completions(command) => command.run(out),
             Self::Man(command) => command.run(out),
         }

@@ -6,6 +6,7 @@ mod flags;
 mod input;
 mod move_writer;
 mod output;
+mod save;
 mod table;
 mod terminal;
 

@@ -14,6 +14,7 @@
 //! # Ok::<(), hanoigraph_puzzle::Error>(())
 //! ```
 
+mod ask;
 mod board;
 mod census;
 mod choice;
@@ -33,6 +34,7 @@ mod tour;
 mod walk;
 mod zoom;
 
+pub use ask::Show;
 pub use board::MAX_BOARD_MOVES;
 pub use export::{Export, ExportFormat};
 pub use formats::Format;

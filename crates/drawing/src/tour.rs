@@ -1,6 +1,7 @@
 //! The grand tour as one curve through every state of the triangle.
 
-use hanoigraph_puzzle::{Peg, Preset, Result, Rules, Space};
+use hanoigraph_answers::Watch;
+use hanoigraph_puzzle::{Move, Preset, Result, Rules, Space, State};
 
 use crate::graph::look::{Node, Rank};
 use crate::graph::plane::Plane;
@@ -13,14 +14,14 @@ use crate::{Layout, Options, graph};
 const PIECES: usize = 243;
 
 /// The numbers of the states in the order that the tour meets them.
-fn order(space: &Space) -> Vec<u32> {
-    let state = |step: u64| {
-        let digits: Vec<Peg> = space.pegs(step).collect();
-        let is_mirrored = |disk: usize| digits[disk + 1..].iter().sum::<Peg>() % 2 == 1;
-        let peg = |disk: usize| if is_mirrored(disk) { 2 - digits[disk] } else { digits[disk] };
-        space.index(&(0..digits.len()).map(peg).collect::<Vec<Peg>>()) as u32
+fn order(space: &Space) -> Result<Vec<u32>> {
+    let mut state = State::tower(space.disks(), 0);
+    let after = |step: Move| {
+        state.apply(step);
+        space.index(&state) as u32
     };
-    (0..space.states()).map(state).collect()
+    let moves = hanoigraph_answers::tour(space.disks(), &Watch::default())?.moves();
+    Ok(std::iter::once(0).chain(moves.map(after)).collect())
 }
 
 pub fn figure(disks: usize, width: f32, options: &Options) -> Result<Figure> {
@@ -30,7 +31,7 @@ pub fn figure(disks: usize, width: f32, options: &Options) -> Result<Figure> {
     let layout = Layout::new(&space)?;
     let points: Vec<[f64; 3]> = (0..space.states()).map(|index| layout.point(index)).collect();
     let plane = Plane::new(&space, &points, &[], width, options);
-    let order = order(&space);
+    let order = order(&space)?;
     let curve: Vec<Point> = order.iter().map(|&index| plane.points[index as usize]).collect();
     let moves = curve.len() - 1;
     let progress = |step: usize| step as f32 / moves.max(1) as f32;

@@ -22,5 +22,6 @@
 //! ```
 
 pub use hanoigraph_answers::*;
+pub use hanoigraph_drawing as drawing;
 pub use hanoigraph_notation::*;
 pub use hanoigraph_puzzle::*;

@@ -1,7 +1,7 @@
 //! `hanoi tour`
 
 use clap::Args;
-use hanoigraph::{Error, Preset, Problem, Rules};
+use hanoigraph::{Error, Preset, Problem, Result, Rules};
 
 use crate::failure::{Answer, Outcome};
 use crate::flags::PuzzleFlags;
@@ -25,14 +25,7 @@ pub struct Tour {
 
 impl Tour {
     pub fn run(self, out: &mut Output) -> Outcome {
-        let (problem, notation) = (self.puzzle.problem()?, self.puzzle.notation()?);
-        if problem != Problem::towers(Rules::preset(Preset::Linear, 3)?, problem.disks())? {
-            return Err(Error::input(
-                "the grand tour goes from the first to the last of three pegs in a row; \
-                 give only --disks, or use `hanoi solve --rules linear`",
-            )
-            .into());
-        }
+        let (problem, notation) = (tour_problem(&self.puzzle)?, self.puzzle.notation()?);
         let terminal = Terminal::for_problem(&problem, &notation);
         let tour = terminal.watching(|watch| hanoigraph::tour(problem.disks(), watch))?;
         terminal.streaming(|watch| {
@@ -41,4 +34,16 @@ impl Tour {
         terminal.summary(out, || counted(tour.length().clone(), "move"))?;
         Ok(Answer::Done)
     }
+}
+
+/// The problem that the flags describe, which must be the grand tour's.
+pub fn tour_problem(puzzle: &PuzzleFlags) -> Result<Problem> {
+    let problem = puzzle.problem()?;
+    if problem != Problem::towers(Rules::preset(Preset::Linear, 3)?, problem.disks())? {
+        return Err(Error::input(
+            "the grand tour goes from the first to the last of three pegs in a row; \
+             give only --disks, or use `hanoi solve --rules linear`",
+        ));
+    }
+    Ok(problem)
 }

@@ -104,6 +104,9 @@ impl Look {
         }
         look.add_routes(overlay)?;
         look.add_middles(overlay)?;
+        if overlay.is_unreachable {
+            look.keys.push(Key::Note("No moves lead to the goal".into()));
+        }
         for note in &overlay.notes {
             font::check(note)?;
             look.keys.push(Key::Note(note.clone()));

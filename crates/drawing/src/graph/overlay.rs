@@ -44,6 +44,8 @@ pub struct Overlay {
     pub middles: Vec<State>,
     /// Colours states by distance, in place of by copy.
     pub distances: Option<Distances>,
+    /// Whether a solution was asked for and there is none, which the legend then says.
+    pub is_unreachable: bool,
     /// Remarks for the legend.
     pub notes: Vec<String>,
 }

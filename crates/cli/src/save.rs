@@ -1,0 +1,86 @@
+//! Writing a file so that it is either whole or untouched.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use hanoigraph::{Error, Result};
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+/// A file's extension, which may be empty.
+pub fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// Refuses a file in a folder that does not exist, so that no long job is done in vain.
+pub fn check(path: &Path) -> Result<()> {
+    if !folder(path).is_dir() {
+        return Err(Error::input(format!("there is no folder {}", folder(path).display())));
+    }
+    Ok(())
+}
+
+fn folder(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Writes a draft beside the file, which takes the file's place only once it is complete.
+pub fn save(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let explain =
+        |error: io::Error| io::Error::new(error.kind(), format!("{}: {error}", path.display()));
+    let old = fs::metadata(path).ok();
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        // A pipe or a device must be written to, not replaced.
+        return File::create(path).and_then(|mut file| write(&mut file)).map_err(explain);
+    }
+    let signal = Arc::new(AtomicUsize::new(0));
+    for number in [SIGINT, SIGTERM] {
+        signal_hook::flag::register_usize(number, signal.clone(), number as usize)?;
+    }
+    let outcome = replace(path, old, |file| write(&mut Interruptible { file, signal: &signal }));
+    if let number @ 1.. = signal.load(Ordering::Relaxed) {
+        signal_hook::low_level::emulate_default_handler(number as i32)?;
+    }
+    outcome.map_err(explain)
+}
+
+fn replace(
+    path: &Path,
+    old: Option<fs::Metadata>,
+    write: impl FnOnce(&mut File) -> io::Result<()>,
+) -> io::Result<()> {
+    let target = if old.is_some() { fs::canonicalize(path)? } else { path.to_owned() };
+    let mut builder = tempfile::Builder::new();
+    let mut draft =
+        builder.prefix(".hanoi-").make_in(folder(&target), |draft| File::create_new(draft))?;
+    if let Some(old) = old {
+        if old.permissions().readonly() {
+            return Err(io::ErrorKind::PermissionDenied.into());
+        }
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    write(draft.as_file_mut())?;
+    draft.persist(target)?;
+    Ok(())
+}
+
+/// A file that fails once a signal has come, so that its draft is removed before the process ends.
+struct Interruptible<'a> {
+    file: &'a mut File,
+    signal: &'a AtomicUsize,
+}
+
+impl Write for Interruptible<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match self.signal.load(Ordering::Relaxed) {
+            0 => self.file.write(bytes),
+            _ => Err(io::Error::other("interrupted")),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
+}
