@@ -23,5 +23,8 @@
 
 pub use hanoigraph_answers::*;
 pub use hanoigraph_drawing as drawing;
+pub use hanoigraph_generation as generation;
+pub use hanoigraph_grading as grading;
 pub use hanoigraph_notation::*;
+pub use hanoigraph_planning as planning;
 pub use hanoigraph_puzzle::*;

@@ -1,5 +1,7 @@
 //! Reading pegs, states and goals.
 
+use std::borrow::Cow;
+
 use hanoigraph_puzzle::{Error, Goal, MAX_PEGS, Peg, Result, State, checked_disks};
 use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
@@ -75,6 +77,14 @@ impl Notation {
                 quoted(text)
             ))
         })
+    }
+
+    /// A spreadsheet's cell with the zeros put back that it drops from the front of a state.
+    pub fn with_zeros<'a>(&self, cell: &'a str, disks: usize) -> Cow<'a, str> {
+        let has_lost = (self.names, self.form) == (PegNames::From0, Form::Digits)
+            && (1..disks).contains(&cell.len())
+            && cell.bytes().all(|byte| byte.is_ascii_digit());
+        if has_lost { ("0".repeat(disks - cell.len()) + cell).into() } else { cell.into() }
     }
 
     /// Reads a goal: a state in which `?` leaves a disk free.
