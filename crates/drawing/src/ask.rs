@@ -137,7 +137,8 @@ impl Picture {
                 counted(solution.length(), "move")
             )));
         }
-        Ok(Some(Self::Walk(problem.rules().clone(), Walk { start, moves })))
+        let skipped = skip.min(solution.length()).clone();
+        Ok(Some(Self::Part(problem.rules().clone(), Walk { start, moves }, skipped)))
     }
 }
 

@@ -1,8 +1,9 @@
 //! Boards: one state, a walk as a strip, and a walk as disks that move.
 
+use hanoigraph_answers::BigUint;
 use hanoigraph_puzzle::{Board, Error, Move, Peg, Result, Rules, State};
 
-use crate::page::{Figure, Grid, counted};
+use crate::page::{Figure, Grid, counted, grouped};
 use crate::scene::{Mark, Motion, Point, Shape, Timing, arrowhead};
 use crate::{Options, Palette, Walk, font};
 
@@ -158,11 +159,28 @@ fn states(rules: &Rules, walk: &Walk) -> Result<Vec<State>> {
     Ok(states)
 }
 
-fn describe(step: Move, options: &Options) -> String {
-    options.notation.step(step).replace("->", "→")
+/// What led to the state after this many of a walk's moves.
+fn caption(walk: &Walk, moves: usize, skipped: &BigUint, options: &Options) -> String {
+    let Some(last) = moves.checked_sub(1) else {
+        let is_start = *skipped == BigUint::ZERO;
+        return if is_start {
+            "start".into()
+        } else {
+            format!("after {}", counted(skipped, "move"))
+        };
+    };
+    let step = options.notation.step(walk.moves[last]).replace("->", "→");
+    format!("{}.  {step}", grouped(skipped + moves))
 }
 
-pub fn strip(rules: &Rules, walk: &Walk, width: f32, options: &Options) -> Result<Figure> {
+/// A board for each state of a walk that comes after `skipped` earlier moves.
+pub fn strip(
+    rules: &Rules,
+    walk: &Walk,
+    skipped: &BigUint,
+    width: f32,
+    options: &Options,
+) -> Result<Figure> {
     let (states, palette) = (states(rules, walk)?, options.theme.palette());
     let columns = match states.len() {
         count @ ..=4 => count,
@@ -178,15 +196,19 @@ pub fn strip(rules: &Rules, walk: &Walk, width: f32, options: &Options) -> Resul
         let marks = stage.frame(palette).into_iter().chain(stage.pile(state, palette)).chain(arch);
         let mut figure = Figure { height: rise + stage.height, ..Figure::default() };
         figure.place(marks.collect(), Point::new(0.0, rise));
-        (
-            figure,
-            step.map_or("start".into(), |step| format!("{number}.  {}", describe(step, options))),
-        )
+        (figure, caption(walk, number, skipped, options))
     };
     Ok(grid.fill(states.iter().enumerate().map(cell).collect(), options))
 }
 
-pub fn animation(rules: &Rules, walk: &Walk, width: f32, options: &Options) -> Result<Figure> {
+/// One board that plays a walk, which comes after `skipped` earlier moves.
+pub fn animation(
+    rules: &Rules,
+    walk: &Walk,
+    skipped: &BigUint,
+    width: f32,
+    options: &Options,
+) -> Result<Figure> {
     let (states, palette) = (states(rules, walk)?, options.theme.palette());
     let stage = Stage::new(rules.pegs(), walk.start.disks(), width);
     let (count, rise) = (walk.moves.len(), 1.4 * stage.layer);
@@ -208,21 +230,23 @@ pub fn animation(rules: &Rules, walk: &Walk, width: f32, options: &Options) -> R
         marks.extend(parts.map(|mark| mark.moving(Motion::Glides(track.clone()))));
     }
     let size = 1.3 * options.em();
-    let mut caption = |text: String, from: f32, until: f32| {
-        let at = Point::new(width / 2.0, height + 1.2 * size);
-        let size = size.min(width / font::width(&text));
-        marks.push(Mark::text(text, at, size, palette.ink).moving(Motion::Shown(from, until)));
+    let start = |moves: usize| match moves {
+        0 => 0.0,
+        _ if moves > count => f32::INFINITY,
+        _ => time(moves as f32 - 1.0),
     };
-    let end = |number: usize| if number == count { f32::INFINITY } else { time(number as f32) };
-    caption(counted(count, "move"), 0.0, end(0));
-    for (number, &step) in (1..).zip(&walk.moves) {
-        let text = format!("Move {number} of {count}  ·  {}", describe(step, options));
-        caption(text, end(number - 1), end(number));
+    for moves in 0..=count {
+        let (text, at) =
+            (caption(walk, moves, skipped, options), Point::new(width / 2.0, height + 1.2 * size));
+        let size = size.min(width / font::width(&text));
+        marks.push(
+            Mark::text(text, at, size, palette.ink)
+                .moving(Motion::Shown(start(moves), start(moves + 1))),
+        );
     }
 
-    let seconds = options
-        .seconds
-        .unwrap_or((0.64 * (count + 1) as f32).min(20.0).max(0.16 * (count + 1) as f32));
+    let pace = (20.0 / (count + 1) as f32).clamp(0.16, 0.64);
+    let seconds = options.seconds.unwrap_or(pace * (count + 1) as f32);
     let timing = Some(Timing { seconds, frames: 16 * (count as u32 + 1) });
     let mut figure = Figure { height: rise + height + 1.7 * size, timing, ..Figure::default() };
     figure.place(marks, Point::new(0.0, rise));

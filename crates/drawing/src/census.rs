@@ -18,14 +18,12 @@ pub fn figure(counts: &[f64], width: f32, options: &Options) -> Result<Figure> {
     // A logarithmic axis starts below 1, so that a single state has a bar.
     let level = |count: f64| if options.log { (count.log10() + 0.3).max(0.0) } else { count };
     let rungs: Vec<f64> = if options.log {
-        ticks(most.log10().ceil().max(1.0), 8.0)
-            .into_iter()
-            .map(|power| 10f64.powf(power))
-            .collect()
+        let powers = ticks(most.log10(), 8.0).into_iter().map(|power| 10f64.powf(power));
+        powers.filter(|&count| count <= 2.0 * most).collect()
     } else {
         ticks(most, 6.0)
     };
-    let top = level(rungs[rungs.len() - 1]);
+    let top = level(most.max(rungs[rungs.len() - 1]));
     let names: Vec<String> = rungs.iter().map(|&count| number(count)).collect();
     let left = em * (0.6 + names.iter().map(|name| font::width(name)).fold(0.0, f32::max));
     let (left, ceiling) = (left.min(width / 2.0), 2.4 * em);

@@ -1,5 +1,6 @@
 //! What a picture shows, and the one way from that to a file's bytes.
 
+use hanoigraph_answers::BigUint;
 use hanoigraph_puzzle::{Error, Result, Rules, State};
 
 use crate::formats::glb;
@@ -26,6 +27,8 @@ pub enum Picture {
     Board(Rules, State),
     /// A walk as a strip of boards or, animated, as one board whose disks move.
     Walk(Rules, Walk),
+    /// The same for a walk that follows this many earlier moves, from which it counts on.
+    Part(Rules, Walk, BigUint),
     /// The number of states at each distance from 0, as a plot.
     Census(Vec<f64>),
 }
@@ -39,7 +42,7 @@ impl Picture {
                 let meshes = solid::build(&Look::new(rules, *disks, overlay, options)?);
                 Ok(glb::write(&meshes, options.title.as_ref().unwrap_or(&self.description())))
             }
-            (Self::Tour(_) | Self::Walk(..), Format::Gif) => {
+            (Self::Tour(_) | Self::Walk(..) | Self::Part(..), Format::Gif) => {
                 self.scene(&Options { animate: true, ..options.clone() })?.encode(format)
             }
             _ => self.scene(options)?.encode(format),
@@ -55,15 +58,15 @@ impl Picture {
     pub fn scene(&self, options: &Options) -> Result<Scene> {
         options.check()?;
         let width = page::room(options);
+        let boards = if options.animate { board::animation } else { board::strip };
         let figure = match self {
             Self::Tour(disks) => tour::figure(*disks, width, options),
-            Self::Walk(rules, walk) if options.animate => {
-                board::animation(rules, walk, width, options)
-            }
+            Self::Walk(rules, walk) => boards(rules, walk, &BigUint::ZERO, width, options),
+            Self::Part(rules, walk, skipped) => boards(rules, walk, skipped, width, options),
             _ if options.animate => {
                 Err(Error::input("only one tour, or the moves on a board, can be animated"))
             }
-            Self::Walk(rules, walk) => board::strip(rules, walk, width, options),
+
             Self::Board(rules, state) => board::still(rules, state, width, options),
             Self::Census(counts) => census::figure(counts, width, options),
             Self::Graph(rules, disks, overlay) => {
@@ -91,7 +94,7 @@ impl Picture {
             Self::Tour(disks) => format!("the grand tour of {}", counted(disks, "disk")),
             Self::Tours(_) => "grand tours".into(),
             Self::Board(_, state) => format!("a board with {}", counted(state.disks(), "disk")),
-            Self::Walk(_, walk) => counted(walk.moves.len(), "move"),
+            Self::Walk(_, walk) | Self::Part(_, walk, _) => counted(walk.moves.len(), "move"),
             Self::Census(_) => "the number of states at each distance".into(),
         };
         format!("Towers of Hanoi: {what}")

@@ -1,5 +1,6 @@
 //! The game graph in the formats of other tools, streamed in constant memory.
 
+mod edges;
 mod names;
 
 use std::io::{self, Write};
@@ -7,6 +8,7 @@ use std::io::{self, Write};
 use hanoigraph_notation::Notation;
 use hanoigraph_puzzle::{Move, Result, Rules, Space};
 
+use self::edges::Edges;
 use self::names::Names;
 use crate::choice::choice;
 use crate::{Layout, Network, View};
@@ -68,8 +70,7 @@ impl Export {
     /// Writes the graph in large pieces, so `out` needs no buffer. An error from it ends the job.
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         let (space, names) = (&self.space, Names::new(&self.space, self.notation));
-        let is_directed = !space.rules().is_two_way();
-        let mut stream = Stream { space, names, is_directed, text: Vec::new(), out };
+        let mut stream = Stream { space, names, edges: Edges::new(space), text: Vec::new(), out };
         match (self.format, &self.layout) {
             (ExportFormat::Dot, Some(layout)) => stream.dot(layout),
             (ExportFormat::Graphml, Some(layout)) => stream.graphml(layout),
@@ -86,7 +87,7 @@ impl Export {
 struct Stream<'a> {
     space: &'a Space,
     names: Names<'a>,
-    is_directed: bool,
+    edges: Edges<'a>,
     text: Vec<u8>,
     out: &'a mut dyn Write,
 }
@@ -94,7 +95,7 @@ struct Stream<'a> {
 impl Stream<'_> {
     fn dot(&mut self, layout: &Layout) -> io::Result<()> {
         let (kind, link) =
-            if self.is_directed { ("digraph", "\" -> \"") } else { ("graph", "\" -- \"") };
+            if self.edges.is_directed { ("digraph", "\" -> \"") } else { ("graph", "\" -- \"") };
         writeln!(self.text, "{kind} hanoi {{")?;
         let rotate = View::standard(self.space.rules().pegs()).rotation();
         self.states("  \"", |text, index| {
@@ -116,7 +117,7 @@ impl Stream<'_> {
                 r#"<key id="{key}" for="{owner}" attr.name="{key}" attr.type="{kind}"/>"#
             )?;
         }
-        let kind = if self.is_directed { "directed" } else { "undirected" };
+        let kind = if self.edges.is_directed { "directed" } else { "undirected" };
         writeln!(self.text, r#"<graph id="hanoi" edgedefault="{kind}">"#)?;
         self.states("<node id=\"", |text, index| {
             let [x, y, z] = layout.point(index);
@@ -135,7 +136,7 @@ impl Stream<'_> {
             "pegs": rules.pegs(), "disks": disks,
             "rules": notation.rules(rules), "notation": notation.to_string(),
         });
-        let directed = self.is_directed;
+        let directed = self.edges.is_directed;
         write!(
             self.text,
             r#"{{"directed":{directed},"multigraph":false,"graph":{about},"nodes":["#
@@ -187,15 +188,17 @@ impl Stream<'_> {
     ) -> io::Result<()> {
         for from in 0..self.space.states() {
             self.drain()?;
-            self.space.for_each_move(from, |step, to| {
-                if self.is_directed || from < to {
+            self.edges.for_each(
+                from,
+                #[inline(always)]
+                |step, to| {
                     self.text.extend_from_slice(open.as_bytes());
                     self.names.push(from, &mut self.text);
                     self.text.extend_from_slice(link.as_bytes());
                     self.names.push(to, &mut self.text);
                     rest(&mut self.text, step);
-                }
-            });
+                },
+            );
         }
         Ok(())
     }

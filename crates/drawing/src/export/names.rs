@@ -4,7 +4,7 @@ use hanoigraph_notation::{Form, Notation};
 use hanoigraph_puzzle::{Peg, Space};
 
 /// The longest half of a name that the tables hold.
-const HALF: usize = 32;
+const HALF: usize = 16;
 
 /// The most entries of a table.
 const LARGEST_TABLE: u64 = 1 << 17;
@@ -24,7 +24,7 @@ impl<'a> Names<'a> {
         Self { space, notation, tables: tables(space, notation) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&self, index: u64, out: &mut Vec<u8>) {
         let Some([small, large]) = &self.tables else { return self.push_whole(index, out) };
         let (index, split) = (index as u32, small.len() as u32);
@@ -38,6 +38,7 @@ impl<'a> Names<'a> {
         }
     }
 
+    #[inline(never)]
     fn push_whole(&self, index: u64, out: &mut Vec<u8>) {
         if self.notation.form == Form::Integer {
             return out.extend_from_slice(itoa::Buffer::new().format(index).as_bytes());

@@ -14,6 +14,9 @@ const DEPTHS: f32 = 48.0;
 /// The most edges at which each can be seen to pass over or under another.
 const MOST_CASED: usize = 200;
 
+/// The longest route whose moves are numbered.
+const MOST_NUMBERED: usize = 9;
+
 pub fn draw(look: Look, width: f32, options: &Options) -> Figure {
     let stands_out = |node: &Node| node.rank > Rank::Shaded || node.is_ringed;
     let chosen: Vec<u32> =
@@ -23,6 +26,7 @@ pub fn draw(look: Look, width: f32, options: &Options) -> Figure {
     let mut marks = painter.edges();
     marks.extend(painter.dots(|node| !stands_out(node)));
     marks.extend(painter.labels(|node| node.rank == Rank::Faded));
+    marks.extend(painter.move_numbers());
     look.layers.iter().for_each(|layer| marks.extend(painter.layer(layer)));
     marks.extend(painter.dots(stands_out));
     marks.extend(painter.labels(|node| node.rank != Rank::Faded));
@@ -129,7 +133,7 @@ impl<'a> Painter<'a> {
     fn layer(&self, lines: &[Line]) -> Vec<Mark> {
         // A walk that fills the picture must be as fine as the graph.
         let crowding = (lines.len() as f32 / self.look.edges.len().max(1) as f32).min(0.5) * 2.0;
-        let finest = (self.line / self.bold * 1.5).min(1.0);
+        let finest = (self.line / self.bold * 1.8).min(1.0);
         let factor = finest.powf(crowding.sqrt());
         let mut marks = Vec::new();
         for lines in lines.chunk_by(|a, b| (a.role, a.color) == (b.role, b.color)) {
@@ -141,7 +145,51 @@ impl<'a> Painter<'a> {
                 _ => pieces.flatten().collect(),
             };
             marks.push(Mark::new(Shape::Segments(width), points, color));
-            marks.push(self.arrows(lines, 3.8 * width, 1.3 * width, color));
+            marks.push(self.route_arrows(lines, width, color));
+        }
+        marks
+    }
+
+    /// Arrowheads along a route: on every move, or spaced out if the moves are short.
+    fn route_arrows(&self, lines: &[Line], width: f32, color: Color) -> Mark {
+        let length = 3.8 * width;
+        if self.plane.step > 3.0 * length {
+            return self.arrows(lines, length, 1.3 * width, color);
+        }
+        let (mut heads, mut since) = (Vec::new(), 4.0 * length);
+        for [from, to] in lines.iter().filter(|line| line.has_arrow).map(|line| self.ends(line)) {
+            since += (to - from).length();
+            if since > 7.0 * length {
+                heads.extend(arrowhead(from.towards(to, 0.5), to - from, length));
+                since = 0.0;
+            }
+        }
+        Mark::new(Shape::Triangles, heads, color)
+    }
+
+    /// Numbers beside the moves of short routes that are to be compared, since on four or more
+    /// pegs a route's length on paper says little about its number of moves.
+    fn move_numbers(&self) -> Vec<Mark> {
+        let (routes, size) = (&self.look.routes, 20.0 * self.plane.unit);
+        let is_short = |route: &(Color, Vec<u32>)| route.1.len() <= MOST_NUMBERED + 1;
+        if routes.len() != 2 || !routes.iter().all(is_short) || self.look.space.rules().pegs() < 4 {
+            return Vec::new();
+        }
+        let place = |index: &u32| self.plane.points[*index as usize];
+        let centre =
+            |path: &[u32]| path.iter().map(place).map(|at| at.x).sum::<f32>() / path.len() as f32;
+        let mut marks = Vec::new();
+        for ((color, path), (_, other)) in routes.iter().zip(routes.iter().rev()) {
+            let outwards = (centre(path) - centre(other)).signum();
+            for (number, ends) in (1..).zip(path.array_windows()) {
+                let [from, to] = ends.each_ref().map(place);
+                let along = (to - from) * (1.0 / (to - from).length().max(1.0));
+                let aside = Point::new(along.y, -along.x) * (outwards * along.y.signum());
+                let mut at = from.towards(to, 0.5) + aside * (1.15 * size);
+                at.x = at.x.clamp(0.0, self.plane.width);
+                marks.push(Mark::new(Shape::Dots(0.6 * size), [at], self.paper));
+                marks.push(Mark::text(u8::to_string(&number), at, size, *color));
+            }
         }
         marks
     }

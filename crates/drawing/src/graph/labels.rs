@@ -25,7 +25,8 @@ pub struct Lettering {
 }
 
 impl Lettering {
-    /// Labels for every state or, failing that, for the `chosen`; `None` if they do not fit.
+    /// Labels for every state, or `None` if they do not fit. In the tangle of four or more pegs,
+    /// the `chosen` states alone are labelled where possible, so that they stand out.
     pub fn new(
         space: &Space,
         points: &[Point],
@@ -33,7 +34,7 @@ impl Lettering {
         unit: f32,
         options: &Options,
     ) -> Option<Self> {
-        let fit = |states: Vec<u32>| {
+        let fit = |states: Vec<u32>, largest: f32| {
             if states.is_empty() || states.len() as u64 > MAX_LABELLED {
                 return None;
             }
@@ -50,9 +51,7 @@ impl Lettering {
             // Some of each edge must stay in sight. Beyond three pegs the closest states are not
             // neighbours, so their labels may come nearer for the sake of legibility.
             let closest = if space.rules().pegs() > 3 { 0.96 } else { 0.8 };
-            let size = (0.72 * room)
-                .max((closest * room).min(1.3 * LEGIBLE))
-                .min(if options.labels == Labels::Boards { 56.0 } else { 30.0 } * unit);
+            let size = (0.72 * room).max((closest * room).min(1.3 * LEGIBLE)).min(largest * unit);
             let size = if options.labels == Labels::Auto { size } else { size.max(1.5 * unit) };
             let radius = size * if options.labels == Labels::Boards { 0.3 } else { 0.75 };
             let is_wanted = options.labels != Labels::Auto || size >= LEGIBLE;
@@ -61,7 +60,10 @@ impl Lettering {
         if options.labels == Labels::None || space.disks() == 0 {
             return None;
         }
-        fit((0..points.len() as u32).collect()).or_else(|| fit(chosen.to_vec()))
+        let is_selective = options.labels == Labels::Auto && space.rules().pegs() > 3;
+        let largest = if options.labels == Labels::Boards { 56.0 } else { 30.0 };
+        let few = is_selective.then(|| fit(chosen.to_vec(), 19.0)).flatten();
+        few.or_else(|| fit((0..points.len() as u32).collect(), largest))
     }
 
     /// The label of one state.

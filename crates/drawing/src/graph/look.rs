@@ -65,6 +65,8 @@ pub struct Look {
     pub edges: Vec<Line>,
     /// The overlay's lines, in layers from the back.
     pub layers: Vec<Vec<Line>>,
+    /// The colour and the states of each route.
+    pub routes: Vec<(Color, Vec<u32>)>,
     pub keys: Vec<Key>,
     palette: &'static Palette,
 }
@@ -86,8 +88,8 @@ impl Look {
             };
             Line { ends: [edge.from, edge.to], has_arrow: edge.one_way, color, role }
         });
-        let (edges, layers, keys) = (edges.collect(), Vec::new(), Vec::new());
-        let mut look = Self { space, points, nodes, edges, layers, keys, palette };
+        let (edges, layers, routes, keys) = (edges.collect(), Vec::new(), Vec::new(), Vec::new());
+        let mut look = Self { space, points, nodes, edges, layers, routes, keys, palette };
 
         if let Some(distances) = &overlay.distances {
             look.shade(distances, options)?;
@@ -161,7 +163,7 @@ impl Look {
         let paper = self.palette.paper;
         for line in &mut self.edges {
             let fade = if line.role == Role::Link { FADE + 0.12 } else { FADE };
-            line.color = line.color.mix(paper, fade);
+            (line.color, line.role) = (line.color.mix(paper, fade), Role::Edge);
         }
         for node in &mut self.nodes {
             (node.color, node.rank) = (node.color.mix(paper, FADE), Rank::Faded);
@@ -258,9 +260,11 @@ impl Look {
             for end in [path[0], path[path.len() - 1]] {
                 self.raise(end, Rank::Chief, color);
             }
-            let steps: BTreeSet<[u32; 2]> = path.array_windows().copied().collect();
+            let mut seen = BTreeSet::new();
+            let steps = path.array_windows().copied().filter(|&ends| seen.insert(ends));
             let line = |ends: [u32; 2]| Line { ends, has_arrow: true, color, role };
-            self.layers.push(steps.into_iter().map(line).collect());
+            self.layers.push(steps.map(line).collect());
+            self.routes.push((color, path));
             self.keys.push(key);
         }
         Ok(())

@@ -21,7 +21,7 @@ pub struct Plane {
 }
 
 impl Plane {
-    /// Projects the points. If not every state has room for a label, the `chosen` ones may.
+    /// Projects the points. The `chosen` states have the first claim to labels.
     pub fn new(
         space: &Space,
         points: &[[f64; 3]],
