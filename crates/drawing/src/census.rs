@@ -27,7 +27,7 @@ pub fn figure(counts: &[f64], width: f32, options: &Options) -> Result<Figure> {
     let names: Vec<String> = rungs.iter().map(|&count| number(count)).collect();
     let left = em * (0.6 + names.iter().map(|name| font::width(name)).fold(0.0, f32::max));
     let (left, ceiling) = (left.min(width / 2.0), 2.4 * em);
-    let floor = ceiling + 0.5 * width;
+    let floor = (ceiling + 0.5 * width).round();
     let x = |distance: f64| left + (width - left) * (distance / counts.len() as f64) as f32;
     let y = |count: f64| floor - (floor - ceiling) * (level(count) / top) as f32;
 
@@ -46,11 +46,10 @@ pub fn figure(counts: &[f64], width: f32, options: &Options) -> Result<Figure> {
     for (bar, counts_here) in counts.chunks(merged).enumerate() {
         let (first, count) = (bar * merged, counts_here.iter().copied().fold(0.0, f64::max));
         let [from, to] = [first, first + counts_here.len()].map(|distance| x(distance as f64));
-        // Narrow bars fill whole pixels, since gaps would only make a pattern of seams.
-        let gap = 0.08 * pitch;
-        let [from, to] =
-            if pitch < 5.0 { [from.round(), to.round()] } else { [from + gap, to - gap] };
-        let corners = [Point::new(from, y(count)), Point::new(to, floor)];
+        // Bars fill whole pixels, and narrow ones have no gaps, which would only make a pattern.
+        let gap = if pitch < 5.0 { 0.0 } else { (0.14 * pitch).round() };
+        let [from, to] = [(from + gap / 2.0).round(), (to + gap / 2.0).round() - gap];
+        let corners = [Point::new(from, y(count).round()), Point::new(to, floor)];
         let color = shade(palette, first as f32 / (counts.len() - 1).max(1) as f32);
         marks.push(Mark::new(Shape::Boxes(0.0), corners, color));
     }
