@@ -1,17 +1,20 @@
 //! The grand tour as one curve through every state of the triangle.
 
 use hanoigraph_answers::Watch;
-use hanoigraph_puzzle::{Move, Preset, Result, Rules, Space, State};
+use hanoigraph_puzzle::{Error, Move, Preset, Result, Rules, Space, State};
 
 use crate::graph::look::{Node, Rank};
 use crate::graph::plane::Plane;
 use crate::legend::Key;
 use crate::page::{Figure, grouped};
 use crate::scene::{Mark, Motion, Point, Shape, Timing};
-use crate::{Layout, Options, graph};
+use crate::{Labels, Layout, Options, graph};
 
 /// The most pieces, each of one colour, into which the curve is cut.
 const PIECES: usize = 243;
+
+/// The most disks whose states are labelled in an animation, where each frame repaints them all.
+const MOST_MOVING_LABELS: usize = 5;
 
 /// The numbers of the states in the order that the tour meets them.
 fn order(space: &Space) -> Result<Vec<u32>> {
@@ -26,6 +29,15 @@ fn order(space: &Space) -> Result<Vec<u32>> {
 
 pub fn figure(disks: usize, width: f32, options: &Options) -> Result<Figure> {
     let is_animated = options.animate;
+    let options = &match options.labels {
+        _ if !is_animated || disks <= MOST_MOVING_LABELS => options.clone(),
+        Labels::Auto | Labels::None => Options { labels: Labels::None, ..options.clone() },
+        _ => {
+            return Err(Error::limit(format!(
+                "the tour is too long to animate with labels; the largest that works is --disks {MOST_MOVING_LABELS}"
+            )));
+        }
+    };
     let (rules, palette) = (Rules::preset(Preset::Linear, 3)?, options.theme.palette());
     let space = Space::new(&rules, graph::visible(&rules, disks, width, options)?)?;
     let layout = Layout::new(&space)?;

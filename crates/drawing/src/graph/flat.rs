@@ -20,7 +20,7 @@ const MOST_NUMBERED: usize = 9;
 pub fn draw(look: Look, width: f32, options: &Options) -> Figure {
     let stands_out = |node: &Node| node.rank > Rank::Shaded || node.is_ringed;
     let chosen: Vec<u32> =
-        (0..).zip(&look.nodes).filter(|n| stands_out(n.1)).map(|n| n.0).collect();
+        (0..).zip(&look.nodes).filter(|n| n.1.rank > Rank::Shaded).map(|n| n.0).collect();
     let plane = Plane::new(&look.space, &look.points, &chosen, width, options);
     let painter = Painter::new(&look, &plane, options);
     let mut marks = painter.edges();

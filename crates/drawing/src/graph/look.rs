@@ -156,7 +156,9 @@ impl Look {
             let dot = |peg: Peg| Key::Dot(palette.peg(peg), options.notation.peg(peg));
             self.keys.extend((0..pegs as Peg).map(dot));
         }
-        self.keys.push(Key::Line(palette.link, "Largest disk moves".into()));
+        if self.edges.iter().any(|line| line.role == Role::Link) {
+            self.keys.push(Key::Line(palette.link, "Largest disk moves".into()));
+        }
     }
 
     fn fade(&mut self) {
@@ -201,6 +203,7 @@ impl Look {
         let mut uses: BTreeMap<[u32; 2], u64> = BTreeMap::new();
         for walk in walks {
             let path = self.path(walk)?;
+            path.iter().for_each(|&index| self.raise(index, Rank::Visited, self.palette.grey(0.6)));
             self.raise(path[0], Rank::Chief, self.palette.ink);
             for &[from, to] in path.array_windows() {
                 *uses.entry([from.min(to), from.max(to)]).or_default() += 1;

@@ -32,12 +32,12 @@ pub fn figure(
 
 /// The number of disks that make a difference to a picture of this width.
 ///
-/// On three pegs each further disk halves the edges. Once they would be shorter than a pixel, the
+/// On two or three pegs each further disk halves the edges. Once they would be shorter than a pixel, the
 /// graph looks like that of its largest disks alone, and so does the tour.
 pub fn visible(rules: &Rules, disks: usize, width: f32, options: &Options) -> Result<usize> {
     checked_disks(disks as u64)?;
     check_labels(rules, disks, options)?;
-    if rules.pegs() != 3 || disks <= ALWAYS_WHOLE {
+    if rules.pegs() > 3 || disks <= ALWAYS_WHOLE {
         return Ok(disks);
     }
     let finest = (width.log2() as usize).max(8);

@@ -48,7 +48,7 @@ impl Plane {
         let nearness =
             seen.iter().filter(|_| has_depth).map(|p| (p[2] - least[2]) / deep).collect();
         let fit = |inset: Point| {
-            let scale = (width - 2.0 * inset.x) / across.max(up).max(1.0);
+            let scale = (width - 2.0 * inset.x) / across.max(up).max(0.01);
             let left = (width - scale * across) / 2.0;
             let place = |p: &[f32; 3]| {
                 Point::new(left + (p[0] - least[0]) * scale, inset.y + (most[1] - p[1]) * scale)
