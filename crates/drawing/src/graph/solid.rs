@@ -6,11 +6,11 @@ use std::f32::consts::{PI, TAU};
 use super::look::{Line, Look, Rank, Role};
 use crate::Color;
 
-/// The most edges that are built as rods. More are plain lines, which weigh a twentieth as much.
+/// The most edges that are built as rods. More are plain lines, which make a far smaller file.
 const MOST_RODS: usize = 15_000;
 
 /// The faces round a rod.
-const SIDES: u32 = 8;
+const SIDES: u32 = 10;
 
 type Vector = [f32; 3];
 
@@ -27,8 +27,8 @@ pub fn build(look: &Look) -> Vec<(Color, Mesh)> {
     let points: Vec<Vector> = look.points.iter().map(|point| point.map(|x| x as f32)).collect();
     let reach = points.iter().map(|&point| length(point)).fold(1.0, f32::max);
     let at = |index: u32| points[index as usize].map(|x| x / reach);
-    let thin = (0.07 / reach).min(0.014);
-    let bold = (2.0 * thin).max(0.007);
+    let thin = (0.04 / reach).min(0.011);
+    let bold = (1.6 * thin).max(0.006);
 
     let mut meshes: BTreeMap<(bool, Color), Mesh> = BTreeMap::new();
     for lines in std::iter::once(&look.edges).chain(&look.layers) {
@@ -50,9 +50,9 @@ pub fn build(look: &Look) -> Vec<(Color, Mesh)> {
             let (long, axis) = (length(span), unit(span));
             mesh.turn(from, axis, &[(0.0, radius, 0.0), (long, radius, 0.0)]);
             if has_arrow {
-                let (base, wide) = (0.5 * long - 3.0 * radius, 2.6 * radius);
+                let (base, wide) = (0.5 * long - 3.0 * radius, 2.2 * radius);
                 let cone =
-                    [(base, 0.0, -PI / 2.0), (base, wide, 0.0), (base + 7.0 * radius, 0.0, 0.4)];
+                    [(base, 0.0, -PI / 2.0), (base, wide, 0.0), (base + 5.5 * radius, 0.0, 0.4)];
                 mesh.turn(from, axis, &cone);
             }
         }
@@ -65,7 +65,7 @@ pub fn build(look: &Look) -> Vec<(Color, Mesh)> {
             Rank::Visited => 1.6 * bold,
             _ => 2.3 * thin,
         };
-        let latitudes = (0..=4).map(|ring| PI * (ring as f32 / 4.0 - 0.5));
+        let latitudes = (0..=6).map(|ring| PI * (ring as f32 / 6.0 - 0.5));
         let ball = latitudes.map(|angle| (radius * angle.sin(), radius * angle.cos(), angle));
         let mesh = meshes.entry((true, node.color)).or_default();
         mesh.turn(at(index), [0.0, 1.0, 0.0], &ball.collect::<Vec<_>>());
