@@ -7,6 +7,7 @@ mod engine;
 pub mod exact;
 mod frame_stewart;
 mod graph;
+mod nearest;
 mod small;
 mod solution;
 mod solutions;

@@ -2,12 +2,15 @@
 
 mod batch;
 mod census;
+mod check;
+mod convert;
 mod count;
 mod distance;
 mod draw;
 mod eccentricity;
 mod export;
 mod frame_stewart;
+mod generate;
 mod graph;
 mod help_files;
 mod solve;
@@ -33,6 +36,9 @@ pub enum Command {
     #[command(subcommand)]
     Draw(draw::Draw),
     Export(export::Export),
+    Check(check::Check),
+    Convert(convert::Convert),
+    Generate(generate::Generate),
     Completions(help_files::Completions),
     Man(help_files::Man),
 }
@@ -51,6 +57,9 @@ impl Command {
             Self::Tour(command) => command.run(out),
             Self::Draw(command) => command.run(out),
             Self::Export(command) => command.run(out),
+            Self::Check(command) => command.run(out),
+            Self::Convert(command) => command.run(out),
+            Self::Generate(command) => command.run(out),
             Self::Completions(command) => command.run(out),
             Self::Man(command) => command.run(out),
         }

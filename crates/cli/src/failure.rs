@@ -41,6 +41,14 @@ impl From<io::Error> for Failure {
 }
 
 impl Failure {
+    /// Says where in the input the failure arose, if it arose there.
+    pub fn at(self, place: impl std::fmt::Display) -> Self {
+        match self {
+            Self::Library(error) => error.at(place).into(),
+            other => other,
+        }
+    }
+
     /// Prints the message, and gives the exit status.
     pub fn report(self) -> u8 {
         let (message, status) = match self {

@@ -5,6 +5,8 @@ use hanoigraph::{
     BigUint, Description, Error, Notation, Problem, Resources, Result, Rules, Solver, State,
 };
 
+use crate::problem_file::{ProblemFile, Ties, nearest};
+
 /// The puzzle, described in the same way to every command.
 #[derive(Args, Clone, Debug)]
 #[command(next_help_heading = "Puzzle")]
@@ -30,9 +32,12 @@ pub struct PuzzleFlags {
     pub rules: String,
 
     /// Convention for every state and peg: a comma list of largest-first, from-0, letters, stacks
-    /// and integer, or one of sage, pebl and gym
+    /// and integer, or one of sage, pebl, gym, textarena, pddl and asp
     #[arg(long, value_name = "LIST")]
     pub notation: Option<String>,
+
+    #[command(flatten)]
+    pub file: ProblemFile,
 }
 
 impl PuzzleFlags {
@@ -41,10 +46,22 @@ impl PuzzleFlags {
     }
 
     pub fn rules(&self) -> Result<Rules> {
+        if let Some(task) = self.file.task()? {
+            return Ok(task.rules.clone());
+        }
         self.notation()?.read_rules(&self.rules, self.pegs.try_into().unwrap_or(usize::MAX))
     }
 
+    /// The problem, for a command that has no flags for searching.
     pub fn problem(&self) -> Result<Problem> {
+        self.problem_within(&SearchFlags::default(), Ties::Any)
+    }
+
+    /// The problem. A file's goal that can be met in several ways takes a search for the nearest.
+    pub fn problem_within(&self, search: &SearchFlags, ties: Ties) -> Result<Problem> {
+        if let Some(task) = self.file.task()? {
+            return nearest(task, search, ties);
+        }
         let (from, to) = (self.from.as_deref(), self.to.as_deref());
         Description { notation: self.notation()?, disks: self.disks, from, to }
             .problem(&self.rules()?)
@@ -57,13 +74,16 @@ impl PuzzleFlags {
                 "this command has no goal; name its state with --from, not --to",
             ));
         }
+        if let Some(task) = self.file.task()? {
+            return Ok((task.rules.clone(), task.start.clone()));
+        }
         let problem = self.problem()?;
         Ok((problem.rules().clone(), problem.start().clone()))
     }
 }
 
 /// What a search may use.
-#[derive(Args, Clone, Debug)]
+#[derive(Args, Clone, Debug, Default)]
 #[command(next_help_heading = "Search")]
 pub struct SearchFlags {
     /// Number of threads [default: every core]

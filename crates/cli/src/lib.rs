@@ -1,11 +1,14 @@
 //! The `hanoi` command: flags in, results out, and no mathematics.
 
+mod attempts;
 mod commands;
 mod failure;
 mod flags;
 mod input;
 mod move_writer;
 mod output;
+mod problem_file;
+mod rows;
 mod save;
 mod table;
 mod terminal;

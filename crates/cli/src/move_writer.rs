@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
-use clap::Args;
-use hanoigraph::{BigUint, Move, Notation, PegNames, Solution, Watch};
+use clap::{Args, ValueEnum};
+use hanoigraph::planning::{Dialect, Language, PlanWriter, Task};
+use hanoigraph::{BigUint, Board, Move, Notation, PegNames, Rules, Solution, State, Watch};
 
 use crate::failure::Outcome;
 use crate::flags::{self, Format};
@@ -27,9 +28,52 @@ pub struct PartFlags {
     #[arg(long)]
     states: bool,
 
-    /// Form of the result
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    pub format: Format,
+    /// Form of the result [default: text, or with --problem a plan in that file's language]
+    #[arg(long, value_enum, ignore_case = true)]
+    format: Option<MoveFormat>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+enum MoveFormat {
+    /// disk 1: 1 -> 3
+    Text,
+    /// [disk, from, to]
+    Json,
+    /// move,disk,from,to
+    Csv,
+    /// (move d1 d2 peg3)
+    Pddl,
+    /// put(time from 0, onto, disk)
+    Asp,
+    /// put(onto, disk, time from 1)
+    Potassco,
+}
+
+impl PartFlags {
+    /// The form of the document. A plan is text.
+    pub fn format(&self) -> Format {
+        match self.format {
+            Some(MoveFormat::Json) => Format::Json,
+            Some(MoveFormat::Csv) => Format::Csv,
+            _ => Format::Text,
+        }
+    }
+
+    /// How to write the moves as a plan, if they are to be one.
+    fn dialect(&self, language: Option<Language>) -> Option<Dialect> {
+        match (self.format, language) {
+            _ if self.states => None,
+            (Some(MoveFormat::Pddl), _) | (None, Some(Language::Pddl)) => Some(Dialect::Pddl),
+            (Some(MoveFormat::Asp), _) | (None, Some(Language::Asp)) => Some(Dialect::Asp),
+            (Some(MoveFormat::Potassco), _) => Some(Dialect::Potassco),
+            _ => None,
+        }
+    }
+
+    /// Whether moves are written as they are, without being played.
+    pub fn needs_no_board(&self, task: Option<&Task>) -> bool {
+        !self.states && self.dialect(task.map(|task| task.language)).is_none()
+    }
 }
 
 /// A move's text, padded so that copying it takes one fixed-size store.
@@ -45,6 +89,7 @@ pub struct MoveWriter<'a, W> {
     flags: &'a PartFlags,
     notation: Notation,
     pegs: usize,
+    task: Option<&'a Task>,
     buffer: Vec<u8>,
     /// For disks and pegs below 16, which make nearly all moves of a long solution.
     cache: Box<[Cached; 1 << 12]>,
@@ -53,12 +98,43 @@ pub struct MoveWriter<'a, W> {
 impl<'a, W: Write> MoveWriter<'a, W> {
     pub fn new(out: &'a mut W, flags: &'a PartFlags, notation: Notation, pegs: usize) -> Self {
         let cache = Box::new([Cached::default(); 1 << 12]);
-        Self { out, flags, notation, pegs, buffer: Vec::with_capacity(2 * BUFFER_BYTES), cache }
+        Self {
+            out,
+            flags,
+            notation,
+            pegs,
+            task: None,
+            buffer: Vec::with_capacity(2 * BUFFER_BYTES),
+            cache,
+        }
+    }
+
+    /// Answers in the language and the names of a problem file, unless the flags ask otherwise.
+    pub fn for_task(self, task: Option<&'a Task>) -> Self {
+        Self { task, ..self }
+    }
+
+    /// Writes moves that are no solution as a whole document.
+    pub fn listed(mut self, start: &State, moves: &[Move], watch: &Watch) -> Outcome<()> {
+        match self.flags.format() {
+            Format::Text => {}
+            Format::Json => write!(
+                self.buffer,
+                "{{\"{}\":[",
+                if self.flags.states { "states" } else { "moves" }
+            )?,
+            Format::Csv => self.csv_head("")?,
+        }
+        let skip = usize::try_from(&self.flags.skip).unwrap_or(usize::MAX).min(moves.len());
+        let mut state = start.clone();
+        moves[..skip].iter().for_each(|&step| state.apply(step));
+        self.walk((state, moves[skip..].iter().copied()), &skip.into(), None, "", watch)?;
+        self.end()
     }
 
     /// Writes one solution as a whole document, or that there is none.
     pub fn one(mut self, solution: Option<&Solution>, watch: &Watch) -> Outcome<()> {
-        match self.flags.format {
+        match self.flags.format() {
             Format::Text if solution.is_none() => writeln!(self.buffer, "unreachable")?,
             Format::Text => {}
             Format::Json => {
@@ -84,7 +160,7 @@ impl<'a, W: Write> MoveWriter<'a, W> {
         count: &BigUint,
         watch: &Watch,
     ) -> Outcome<()> {
-        let (mut solutions, format) = (solutions.peekable(), self.flags.format);
+        let (mut solutions, format) = (solutions.peekable(), self.flags.format());
         match format {
             Format::Text if solutions.peek().is_none() => writeln!(self.buffer, "unreachable")?,
             Format::Text => {}
@@ -124,7 +200,7 @@ impl<'a, W: Write> MoveWriter<'a, W> {
     }
 
     fn end(mut self) -> Outcome<()> {
-        if self.flags.format == Format::Json {
+        if self.flags.format() == Format::Json {
             self.buffer.extend(b"]}\n");
         }
         Ok(self.out.write_all(&self.buffer)?)
@@ -142,10 +218,37 @@ impl<'a, W: Write> MoveWriter<'a, W> {
 
     /// Writes the chosen part of a solution. CSV rows begin with `row_start`.
     fn part(&mut self, solution: &Solution, row_start: &str, watch: &Watch) -> Outcome<()> {
-        let (format, take) = (self.flags.format, self.flags.take);
         let skip = (&self.flags.skip).min(solution.length());
-        let total = u64::try_from(solution.length() - skip).ok().into_iter().chain(take).min();
-        let (mut state, moves) = solution.after(skip)?;
+        let total =
+            u64::try_from(solution.length() - skip).ok().into_iter().chain(self.flags.take).min();
+        self.walk(solution.after(skip)?, skip, total, row_start, watch)
+    }
+
+    /// Writes the moves that follow a state, which `skip` moves have led to.
+    fn walk(
+        &mut self,
+        (mut state, moves): (State, impl Iterator<Item = Move>),
+        skip: &BigUint,
+        total: Option<u64>,
+        row_start: &str,
+        watch: &Watch,
+    ) -> Outcome<()> {
+        let (format, take) = (self.flags.format(), self.flags.take);
+        if let Some(dialect) = self.flags.dialect(self.task.map(|task| task.language)) {
+            let names = dialect.names(self.task, self.pegs, state.disks());
+            let board = Board::new(&Rules::complete(self.pegs)?, &state);
+            let (mut plan, mut line) =
+                (PlanWriter::new(&names, dialect, board, skip.clone()), String::new());
+            for (done, step) in (0..take.unwrap_or(u64::MAX)).zip(moves) {
+                line.clear();
+                plan.push(step, &mut line);
+                self.buffer.extend_from_slice(line.as_bytes());
+                if self.drain_if_full()? {
+                    watch.report("moves", done, total)?;
+                }
+            }
+            return Ok(());
+        }
         let (mut number, mut text) = (skip.to_string().into_bytes(), String::new());
         let mut is_first = true;
         let mut begin_item = |buffer: &mut Vec<u8>, number: &[u8]| match format {
@@ -180,7 +283,7 @@ impl<'a, W: Write> MoveWriter<'a, W> {
     fn push_state(&mut self, state: &[u16], text: &mut String) -> io::Result<()> {
         text.clear();
         self.notation.push_state(state, self.pegs, text);
-        match self.flags.format {
+        match self.flags.format() {
             Format::Text => writeln!(self.buffer, "{text}"),
             Format::Json => write!(self.buffer, "\"{text}\""),
             Format::Csv => writeln!(self.buffer, "{}", csv_state(text)),
@@ -207,7 +310,7 @@ impl<'a, W: Write> MoveWriter<'a, W> {
     fn move_text(&self, step: Move) -> String {
         let (disk, from, to) =
             (step.disk + 1, self.notation.peg(step.from), self.notation.peg(step.to));
-        match self.flags.format {
+        match self.flags.format() {
             Format::Text => self.notation.step(step) + "\n",
             Format::Json if self.notation.names == PegNames::Letters => {
                 format!("[{disk},\"{from}\",\"{to}\"]")

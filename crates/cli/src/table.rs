@@ -12,7 +12,7 @@ use crate::input::unreadable;
 const HEAD_BYTES: u64 = 1 << 16;
 
 /// The longest row, in bytes.
-const MAX_ROW_BYTES: u64 = 64 << 20;
+pub const MAX_ROW_BYTES: u64 = 64 << 20;
 
 /// The rows below a header that names the required columns.
 ///

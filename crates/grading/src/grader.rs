@@ -1,10 +1,10 @@
 //! Grading attempts.
 
-use hanoigraph_answers::{BigUint, Compass, Distance, Solver, Watch};
+use hanoigraph_answers::{BigUint, Compass, Solver, Watch};
 use hanoigraph_notation::Notation;
 use hanoigraph_puzzle::{Error, Goal, Problem, Result, Rules, State};
 
-use crate::measures::{Gauge, Tally, compare};
+use crate::measures::{Gauge, Tally};
 use crate::{AnswerForm, Attempt, Effect, Grade, GradedMove, Replay, Verdict};
 
 /// The most goals whose searches are kept.
@@ -158,7 +158,7 @@ impl Grader {
         watch: &Watch,
     ) -> Result<()> {
         let (notation, moves) = (self.notation, &replay.moves[..]);
-        let Some(shortest) = nearest(solver, start, goals, watch)? else { return Ok(()) };
+        let (shortest, _) = solver.nearest(start, goals, watch)?;
         grade.optimality = Some(shortest.optimality);
         grade.optimal_length.clone_from(&shortest.length);
         let is_met = grade.final_distance.is_some();
@@ -210,18 +210,6 @@ impl Grader {
         }
         &mut self.kept.push_mut(entry).1
     }
-}
-
-/// The distance to the nearest of the goals, if there is a goal.
-fn nearest(
-    solver: &Solver,
-    start: &State,
-    goals: &[Goal],
-    watch: &Watch,
-) -> Result<Option<Distance>> {
-    let distances = goals.iter().map(|goal| solver.distance_between(start, goal, watch));
-    let distances: Vec<Distance> = distances.collect::<Result<_>>()?;
-    Ok(distances.into_iter().min_by(|a, b| compare(&a.length, &b.length)))
 }
 
 fn add_note(grade: &mut Grade, note: &str) {

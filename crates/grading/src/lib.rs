@@ -24,6 +24,7 @@ mod grader;
 mod measures;
 mod reading;
 mod replay;
+mod summary;
 
 pub use attempt::{AnswerForm, Attempt, Step};
 pub use fault::{Fault, FaultCode};
@@ -31,3 +32,4 @@ pub use grade::{Effect, Grade, GradedMove, Verdict};
 pub use grader::{Detail, Grader};
 pub use reading::{Listing, Reader};
 pub use replay::Replay;
+pub use summary::Summary;

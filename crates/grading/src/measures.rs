@@ -36,7 +36,7 @@ impl Tally {
 }
 
 /// Orders lengths with the infinite one last.
-pub(crate) fn compare(a: &Length, b: &Length) -> Ordering {
+fn compare(a: &Length, b: &Length) -> Ordering {
     (a.is_none(), a).cmp(&(b.is_none(), b))
 }
 

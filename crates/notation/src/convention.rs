@@ -29,6 +29,19 @@ pub enum Form {
     Stacks,
     /// One number in base `pegs`, whose lowest digit is the smallest disk: `4`.
     Integer,
+    /// Stacks with their pegs' letters: `A: [3], B: [2, 1], C: []`.
+    LabelledStacks,
+    /// What each disk rests on, in PDDL: `(on d3 peg1) (on d2 peg2) (on d1 d2)`.
+    Pddl,
+    /// The same in ASP, where the disks' numbers follow the pegs': `on0(5,1). on0(6,2). on0(7,6).`
+    Asp,
+}
+
+impl Form {
+    /// Whether it lists the disks on each peg.
+    pub fn is_stacks(self) -> bool {
+        matches!(self, Self::Stacks | Self::LabelledStacks)
+    }
 }
 
 /// A convention for states and pegs. The default is smallest disk first, pegs from 1.
@@ -57,10 +70,13 @@ impl FromStr for Notation {
                 "letters" => (false, Some(PegNames::Letters), None),
                 "stacks" => (false, None, Some(Form::Stacks)),
                 "integer" => (false, None, Some(Form::Integer)),
+                "textarena" => (false, Some(PegNames::Letters), Some(Form::LabelledStacks)),
+                "pddl" => (false, None, Some(Form::Pddl)),
+                "asp" => (false, None, Some(Form::Asp)),
                 _ => {
                     return Err(Error::input(format!(
                         "{} is not a notation; use a comma list of largest-first, from-0, letters, \
-                         stacks and integer, or one of sage, pebl and gym",
+                         stacks and integer, or one of sage, pebl, gym, textarena, pddl and asp",
                         quoted(word)
                     )));
                 }
@@ -95,6 +111,9 @@ impl fmt::Display for Notation {
             (self.names == PegNames::Letters, "letters"),
             (self.form == Form::Stacks, "stacks"),
             (self.form == Form::Integer, "integer"),
+            (self.form == Form::LabelledStacks, "textarena"),
+            (self.form == Form::Pddl, "pddl"),
+            (self.form == Form::Asp, "asp"),
         ];
         let used: Vec<&str> = words.iter().filter(|word| word.0).map(|word| word.1).collect();
         out.write_str(&used.join(","))

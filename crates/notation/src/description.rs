@@ -30,8 +30,7 @@ impl Description<'_> {
         };
         let start = self.from.map(read_start).transpose()?;
         // Stacks leave a disk free by not listing it, so they need to know the start's disks.
-        let implied =
-            start.as_ref().map(State::disks).filter(|_| self.notation.form == Form::Stacks);
+        let implied = start.as_ref().map(State::disks).filter(|_| self.notation.form.is_stacks());
         let read_goal = |text: &str| match self.tower(text, pegs, disks)? {
             Some((disks, peg)) => Ok(Goal::tower(disks, peg)),
             None => self.notation.read_goal(text, pegs, disks.or(implied)),

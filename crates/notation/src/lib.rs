@@ -15,13 +15,18 @@
 
 mod convention;
 mod description;
+mod facts;
+mod names;
 mod reading;
+mod resting;
 mod rules;
 mod stacks;
 mod writing;
 
 pub use convention::{Form, Notation, PegNames};
 pub use description::Description;
+pub use names::{Names, Object, Role};
+pub use resting::{Facts, MAX_GOALS, Resting};
 
 /// A user's text as a message shows it: in quotes, on one line, and cut short if it is long.
 pub fn quoted(text: &str) -> String {

@@ -6,7 +6,7 @@ use hanoigraph_puzzle::{Error, Goal, MAX_PEGS, Peg, Result, State, checked_disks
 use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 
-use crate::{Form, Notation, PegNames, quoted, stacks};
+use crate::{Form, Notation, PegNames, facts, quoted, stacks};
 
 /// Longer integers are slow to convert, and no tool writes them.
 const MAX_INTEGER_DIGITS: usize = 10_000;
@@ -92,7 +92,8 @@ impl Notation {
         let text = text.trim();
         let places = match self.form {
             Form::Digits => self.read_digits(text, pegs),
-            Form::Stacks => stacks::read(text, pegs, disks),
+            Form::Stacks | Form::LabelledStacks => stacks::read(text, pegs, disks),
+            Form::Pddl | Form::Asp => facts::read(text, self.form, pegs),
             Form::Integer => read_integer(text, pegs, disks),
         };
         let places = places.map_err(|error| {

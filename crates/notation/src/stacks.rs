@@ -2,7 +2,7 @@
 
 use hanoigraph_puzzle::{Error, Peg, Result, checked_disks};
 
-use crate::{Notation, PegNames, quoted};
+use crate::{Form, Notation, PegNames, quoted};
 
 /// Reads stacks. Disks that no stack holds are free, which needs `disks` to be given.
 pub(crate) fn read(text: &str, pegs: usize, disks: Option<usize>) -> Result<Vec<Option<Peg>>> {
@@ -60,10 +60,13 @@ fn split(text: &str) -> Result<Vec<Vec<usize>>> {
     Ok(stacks)
 }
 
+fn letter(peg: Peg) -> String {
+    Notation { names: PegNames::Letters, ..Notation::default() }.peg(peg)
+}
+
 /// A stack's place in the list decides its peg, so a label may not say otherwise.
 fn check_label(label: &str, position: usize) -> Result<()> {
-    let letters = Notation { names: PegNames::Letters, ..Notation::default() };
-    let expected = letters.peg(position as Peg);
+    let expected = letter(position as Peg);
     if label.is_empty() || label.eq_ignore_ascii_case(&expected) {
         return Ok(());
     }
@@ -74,7 +77,12 @@ fn check_label(label: &str, position: usize) -> Result<()> {
     )))
 }
 
-pub(crate) fn write(places: impl Iterator<Item = Option<Peg>>, pegs: usize, out: &mut String) {
+pub(crate) fn write(
+    places: impl Iterator<Item = Option<Peg>>,
+    form: Form,
+    pegs: usize,
+    out: &mut String,
+) {
     let mut stacks = vec![Vec::new(); pegs];
     for (disk, place) in (1u32..).zip(places) {
         if let Some(peg) = place {
@@ -82,6 +90,18 @@ pub(crate) fn write(places: impl Iterator<Item = Option<Peg>>, pegs: usize, out:
         }
     }
     stacks.iter_mut().for_each(|stack| stack.reverse());
+    if form == Form::LabelledStacks {
+        for (peg, stack) in (0..).zip(&stacks) {
+            out.extend([
+                if peg > 0 { ", " } else { "" },
+                &letter(peg),
+                ": [",
+                &stack.join(", "),
+                "]",
+            ]);
+        }
+        return;
+    }
     let stacks: Vec<String> = stacks.iter().map(|stack| stack.join(",")).collect();
     out.extend(["[[", &stacks.join("],["), "]]"]);
 }

@@ -3,7 +3,7 @@
 use hanoigraph_puzzle::{Goal, Move, Peg};
 use num_bigint::BigUint;
 
-use crate::{Form, Notation, PegNames, stacks};
+use crate::{Form, Notation, PegNames, facts, stacks};
 
 impl Notation {
     /// The name of a peg.
@@ -38,7 +38,10 @@ impl Notation {
     pub fn push_state(&self, state: &[Peg], pegs: usize, out: &mut String) {
         match self.form {
             Form::Digits => self.push_digits(state.iter().copied().map(Some), pegs, out),
-            Form::Stacks => stacks::write(state.iter().copied().map(Some), pegs, out),
+            Form::Stacks | Form::LabelledStacks => {
+                stacks::write(state.iter().copied().map(Some), self.form, pegs, out)
+            }
+            Form::Pddl | Form::Asp => facts::write(state, self.form, pegs, out),
             Form::Integer => {
                 let number = state.iter().rev().fold(BigUint::ZERO, |sum, &peg| sum * pegs + peg);
                 out.push_str(&number.to_string());
@@ -46,12 +49,14 @@ impl Notation {
         }
     }
 
-    /// A goal. An integer cannot leave a disk free, so such a goal is written in digits.
+    /// A goal. An integer or facts cannot leave a disk free, so such a goal is written in digits.
     pub fn goal(&self, goal: &Goal, pegs: usize) -> String {
         let mut text = String::new();
         match (goal.state(), self.form) {
             (Some(state), _) => self.push_state(&state, pegs, &mut text),
-            (None, Form::Stacks) => stacks::write(goal.iter().copied(), pegs, &mut text),
+            (None, form) if form.is_stacks() => {
+                stacks::write(goal.iter().copied(), form, pegs, &mut text)
+            }
             (None, _) => self.push_digits(goal.iter().copied(), pegs, &mut text),
         }
         text

@@ -4,11 +4,10 @@
 
 use std::collections::HashSet;
 
-use hanoigraph_notation::quoted;
+use hanoigraph_notation::{Resting, quoted};
 use hanoigraph_puzzle::{Error, Problem, Result, Rules};
 
-use crate::resting::{Facts, Resting};
-use crate::{Language, Names, Task, refusal};
+use crate::{Language, Names, Task, ends, on_line, refusal};
 
 /// The competitions' encodings take exactly the numbers 1 to 4 for pegs.
 const PEGS: usize = 4;
@@ -71,7 +70,7 @@ pub(crate) fn read(text: &str) -> Result<Task> {
                 let unknown = || refusal(on.line, format!("{number} is neither a peg nor a disk"));
                 names.object(&number.to_string()).ok_or_else(unknown)
             };
-            resting.put(object(on.upper)?, object(on.lower)?, on.line)?;
+            resting.put(object(on.upper)?, object(on.lower)?).map_err(on_line(on.line))?;
         }
         Ok::<_, Error>(resting)
     };
@@ -119,7 +118,7 @@ pub fn write_asp(problem: &Problem, steps: u64) -> Result<String> {
     let mut text = format!("steps({steps}).\n");
     text.extend((0..=steps).map(|time| format!("time({time}).\n")));
     text.extend((1..=PEGS + problem.disks()).map(|disk| format!("disk({disk}).\n")));
-    for (name, facts) in ["on0", "ongoal"].into_iter().zip(Facts::ends(problem)?) {
+    for (name, facts) in ["on0", "ongoal"].into_iter().zip(ends(problem)?) {
         for (upper, lower) in facts.on {
             text += &format!("{name}({},{}).\n", names.name(upper), names.name(lower));
         }

@@ -1,10 +1,12 @@
 //! Writing moves as the steps of a plan.
 
+use std::borrow::Cow;
 use std::fmt::Write;
 
 use hanoigraph_puzzle::{Board, Move, Peg};
+use num_bigint::BigUint;
 
-use crate::{Names, Object, Role};
+use crate::{Language, Names, Object, Role, Task};
 
 /// How a plan's steps are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,18 +19,29 @@ pub enum Dialect {
     Potassco,
 }
 
+impl Dialect {
+    /// The names of a problem file in this dialect's language, or else that language's usual ones.
+    pub fn names(self, task: Option<&Task>, pegs: usize, disks: usize) -> Cow<'_, Names> {
+        match task.filter(|task| (task.language == Language::Pddl) == (self == Self::Pddl)) {
+            Some(task) => Cow::Borrowed(&task.names),
+            None if self == Self::Pddl => Cow::Owned(Names::classical(pegs, disks)),
+            None => Cow::Owned(Names::numbered(pegs, disks)),
+        }
+    }
+}
+
 /// Writes moves one by one, keeping track of what each disk rests on.
 #[derive(Clone, Debug)]
 pub struct PlanWriter<'a> {
     names: &'a Names,
     dialect: Dialect,
     board: Board,
-    time: u64,
+    time: BigUint,
 }
 
 impl<'a> PlanWriter<'a> {
     /// A writer for the moves that follow a board, which was reached after `time` moves.
-    pub fn new(names: &'a Names, dialect: Dialect, board: Board, time: u64) -> Self {
+    pub fn new(names: &'a Names, dialect: Dialect, board: Board, time: BigUint) -> Self {
         Self { names, dialect, board, time }
     }
 
@@ -39,14 +52,12 @@ impl<'a> PlanWriter<'a> {
         debug_assert_eq!(played, Ok(()));
         let off = self.top(step.from);
         let disk = self.names.name(Object::Disk(step.disk));
-        let before = self.time;
-        self.time = before.saturating_add(1);
         // Writing to a string cannot fail.
         match self.dialect {
-            Dialect::Asp => _ = writeln!(out, "put({before},{onto},{disk})."),
-            Dialect::Potassco => _ = writeln!(out, "put({onto},{disk},{}).", self.time),
+            Dialect::Asp => _ = writeln!(out, "put({},{onto},{disk}).", self.time),
+            Dialect::Potassco => _ = writeln!(out, "put({onto},{disk},{}).", &self.time + 1u8),
             Dialect::Pddl => {
-                let [first, second, third] = self.names.roles.map(|role| match role {
+                let [first, second, third] = self.names.roles().map(|role| match role {
                     Role::Disk => disk,
                     Role::Off => off,
                     Role::Onto => onto,
@@ -54,6 +65,7 @@ impl<'a> PlanWriter<'a> {
                 out.extend(["(", self.names.action(), " ", first, " ", second, " ", third, ")\n"]);
             }
         }
+        self.time += 1u8;
     }
 
     fn top(&self, peg: Peg) -> &'a str {

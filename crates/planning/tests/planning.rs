@@ -34,7 +34,7 @@ fn shown(task: &Task) -> String {
 fn first_step(task: &Task, dialect: Dialect) -> String {
     let mut text = String::new();
     let board = Board::new(&task.rules, &task.start);
-    PlanWriter::new(&task.names, dialect, board, 0)
+    PlanWriter::new(&task.names, dialect, board, 0u8.into())
         .push(Move { disk: 0, from: 1, to: 2 }, &mut text);
     text
 }

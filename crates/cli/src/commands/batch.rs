@@ -10,7 +10,7 @@ use hanoigraph::{
     Description, Distance, Error, Notation, PegNames, Problem, Result, Solver, Watch,
 };
 
-use crate::failure::{Answer, Failure, Outcome};
+use crate::failure::{Answer, Outcome};
 use crate::flags::Format;
 use crate::input;
 use crate::output::Output;
@@ -39,13 +39,9 @@ impl Batch<'_> {
         let terminal = Terminal::new();
         let mut held = tempfile::spooled_tempfile(HELD_BYTES);
         let text = input::open(path)?;
-        let rows =
-            terminal.watching(|watch| self.answer(text, &mut held, watch)).map_err(|failure| {
-                match failure {
-                    Failure::Library(error) => error.at(path.display()).into(),
-                    other => other,
-                }
-            })?;
+        let rows = terminal
+            .watching(|watch| self.answer(text, &mut held, watch))
+            .map_err(|failure| failure.at(path.display()))?;
         held.rewind()?;
         io::copy(&mut held, out)?;
         terminal.summary(out, || counted(rows, "row"))?;

@@ -9,6 +9,7 @@ use serde::Serialize;
 use crate::failure::{Answer, Outcome};
 use crate::flags::{Format, PuzzleFlags, SearchFlags};
 use crate::output::{Output, csv_state};
+use crate::problem_file::Ties;
 use crate::terminal::{Terminal, counted};
 
 /// Count the shortest solutions
@@ -66,7 +67,8 @@ struct Share {
 
 impl Count {
     pub fn run(self, out: &mut Output) -> Outcome {
-        let (problem, notation) = (self.puzzle.problem()?, self.puzzle.notation()?);
+        let (problem, notation) =
+            (self.puzzle.problem_within(&self.search, Ties::Refused)?, self.puzzle.notation()?);
         let solver = self.search.solver(problem.rules())?;
         let terminal = Terminal::for_problem(&problem, &notation);
         if self.middles {

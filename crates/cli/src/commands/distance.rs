@@ -9,6 +9,7 @@ use super::batch::Batch;
 use crate::failure::{Answer, Outcome};
 use crate::flags::{Format, PuzzleFlags, SearchFlags};
 use crate::output::Output;
+use crate::problem_file::Ties;
 use crate::terminal::{self, Terminal};
 
 /// Give the length of a shortest solution
@@ -22,7 +23,7 @@ Examples:
 pub struct Distance {
     /// Read a CSV with from and to columns (- for standard input), and write it back with
     /// optimality and distance
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to", "problem"])]
     batch: Option<PathBuf>,
 
     /// Use search alone, never a formula
@@ -48,7 +49,7 @@ impl Distance {
             let (disks, prove, format) = (self.puzzle.disks, self.prove, self.format);
             return Batch { solver, notation, disks, prove, format }.run(path, out);
         }
-        let problem = self.puzzle.problem()?;
+        let problem = self.puzzle.problem_within(&self.search, Ties::Any)?;
         let solver = self.search.solver(problem.rules())?;
         let terminal = Terminal::for_problem(&problem, &notation);
         let distance = terminal.watching(|watch| {

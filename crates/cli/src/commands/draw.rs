@@ -1,5 +1,6 @@
 //! `hanoi draw`, and the flags that its pictures share.
 
+mod attempts;
 mod board;
 mod census;
 mod graph;
@@ -22,7 +23,7 @@ use crate::terminal::Terminal;
 /// Draw a game graph, the grand tour, a board or a census
 #[derive(Subcommand)]
 pub enum Draw {
-    Graph(graph::Graph),
+    Graph(Box<graph::Graph>),
     Tour(tour::Tour),
     Board(board::Board),
     Census(census::Census),
@@ -109,7 +110,7 @@ struct StateFlags {
     no_legend: bool,
 
     /// Draw these numbers of disks side by side, such as 1-6 or 3,4,7,8
-    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = span, conflicts_with_all = ["disks", "from", "to"])]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = span, conflicts_with_all = ["disks", "from", "to", "problem"])]
     sheet: Vec<(u16, u16)>,
 }
 

@@ -7,6 +7,7 @@ use crate::failure::{Answer, Outcome};
 use crate::flags::{Format, PuzzleFlags, SearchFlags};
 use crate::move_writer::{MoveWriter, PartFlags};
 use crate::output::Output;
+use crate::problem_file::Ties;
 use crate::terminal::{self, Terminal, counted};
 
 /// Give a shortest solution
@@ -16,7 +17,8 @@ Examples:
   hanoi solve -n 3
   hanoi solve -p 4 --from 2143 --to '??44' --format json
   hanoi solve -n 64 --skip 10^18 --take 3
-  hanoi solve -p 4 -n 4 --all")]
+  hanoi solve -p 4 -n 4 --all
+  hanoi solve --problem pfile8.pddl")]
 pub struct Solve {
     #[command(flatten)]
     part: PartFlags,
@@ -43,10 +45,15 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(self, out: &mut Output) -> Outcome {
-        let (problem, notation) = (self.puzzle.problem()?, self.puzzle.notation()?);
+        let (problem, notation) = (
+            self.puzzle
+                .problem_within(&self.search, Ties::refused_if(self.all || self.seed.is_some()))?,
+            self.puzzle.notation()?,
+        );
         let solver = self.search.solver(problem.rules())?;
         let terminal = Terminal::for_problem(&problem, &notation);
-        let writer = MoveWriter::new(out, &self.part, notation, problem.rules().pegs());
+        let writer = MoveWriter::new(out, &self.part, notation, problem.rules().pegs())
+            .for_task(self.puzzle.file.task()?);
         let solutions = || super::count::solutions(&solver, &problem, self.regular, &terminal);
 
         if self.all {
@@ -66,7 +73,7 @@ impl Solve {
             None => terminal.watching(|watch| solver.solve(&problem, watch))?,
         };
         let optimality = solution.as_ref().map_or(Optimality::Proved, Solution::optimality);
-        if self.part.format != Format::Json {
+        if self.part.format() != Format::Json {
             terminal::note_optimality(optimality);
         }
         terminal.streaming(|watch| writer.one(solution.as_ref(), watch))?;

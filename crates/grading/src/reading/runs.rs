@@ -116,6 +116,14 @@ impl<'a> Runs<'a> {
         open.draft.push(step, is_bare);
     }
 
+    /// Begins another draft where the rows of a table are numbered from 1 again.
+    pub(super) fn renumber(&mut self) {
+        if let Some(open) = self.open.as_ref().filter(|open| open.substance > 1 && !self.in_answer)
+        {
+            self.begin(open.draft.standing);
+        }
+    }
+
     /// Takes the board shown after the last move.
     pub(super) fn board(&mut self, board: Option<State>) {
         if let Some(Open { draft, .. }) = &mut self.open

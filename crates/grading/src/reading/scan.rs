@@ -209,7 +209,10 @@ impl<'a> Scan<'a> {
 /// Takes a row of the table, if the line is one.
 #[inline]
 fn row(table: &Table, line: &str, setting: &Setting, runs: &mut Runs) -> bool {
-    let Some((step, is_bare)) = table.step(line, setting) else { return false };
+    let Some((step, is_bare, is_first)) = table.step(line, setting) else { return false };
+    if is_first {
+        runs.renumber();
+    }
     runs.step(step, is_bare, &Margin::default());
     if let Some(board) = table.board(line, setting) {
         runs.board(board);

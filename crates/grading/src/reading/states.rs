@@ -147,8 +147,15 @@ fn entries<'a>(line: &'a str, setting: &Setting) -> Vec<&'a str> {
     if line.bytes().all(|byte| byte.is_ascii_digit()) {
         return vec![line];
     }
+    let openings = ["A:", "(on ", "on0("];
+    let is_labelled = |text: &str| openings.iter().any(|opening| text.starts_with(opening));
+    if is_labelled(line) {
+        return vec![line];
+    }
+    if line.strip_prefix("[\"").is_some_and(is_labelled) {
+        return in_quotes(line);
+    }
     let line = match line.split_once(':') {
-        Some((label, _)) if label.trim() == "A" => return vec![line],
         Some((label, rest)) if !label.contains('"') => rest.trim(),
         _ => line,
     };
@@ -158,9 +165,9 @@ fn entries<'a>(line: &'a str, setting: &Setting) -> Vec<&'a str> {
     if line.contains(is_prose) {
         return Vec::new();
     }
-    let is_stacks = setting.notation.form == Form::Stacks || line.contains("[]");
+    let is_stacks = setting.notation.form.is_stacks() || line.contains("[]");
     let groups = match () {
-        () if line.contains('"') => line.split('"').skip(1).step_by(2).collect(),
+        () if line.contains('"') => in_quotes(line),
         () if is_stacks => bracketed(line, 2),
         () if setting.notation.form == Form::Integer => Vec::new(),
         () => {
@@ -184,6 +191,10 @@ fn entries<'a>(line: &'a str, setting: &Setting) -> Vec<&'a str> {
         }
         () => vec![line],
     }
+}
+
+fn in_quotes(text: &str) -> Vec<&str> {
+    text.split('"').skip(1).step_by(2).collect()
 }
 
 fn names(text: &str) -> Vec<&str> {

@@ -12,6 +12,8 @@ const LONGEST_HEADER: usize = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Column {
+    /// The move's number.
+    Number,
     Disk,
     From,
     To,
@@ -73,22 +75,24 @@ impl Table {
                 || cells(line, self.separator).next().is_some_and(is_short))
     }
 
-    /// The move in a row, and whether its pegs are bare numbers.
+    /// The move in a row, whether its pegs are bare numbers, and whether it is numbered 1.
     #[inline]
-    pub(super) fn step(&self, line: &str, setting: &Setting) -> Option<(Step, bool)> {
+    pub(super) fn step(&self, line: &str, setting: &Setting) -> Option<(Step, bool, bool)> {
         let (mut disk, mut from, mut to) = (None, None, None);
+        let mut is_first = false;
         for (cell, column) in cells(line, self.separator).zip(&self.columns) {
             match column {
                 Column::Disk => {
                     disk = Some(whole(cell).or_else(|| whole(name(cell)))?.wrapping_sub(1))
                 }
+                Column::Number => is_first = cell == "1",
                 Column::From => from = Some(peg(cell, setting)?),
                 Column::To => to = Some(peg(cell, setting)?),
                 _ => {}
             }
         }
         let (from, to) = (from?, to?);
-        Some((Step::Between { disk, from: from.0, to: to.0 }, from.1 && to.1))
+        Some((Step::Between { disk, from: from.0, to: to.0 }, from.1 && to.1, is_first))
     }
 
     /// The board in a row, if the table tracks it: `None` inside if it is no state.
@@ -138,6 +142,7 @@ fn column(cell: &str) -> Column {
         "disk" | "disc" | "diskid" | "discid" | "disknumber" | "diskmoved" => Column::Disk,
         "from" | "source" | "src" | "origin" => Column::From,
         "to" | "target" | "destination" | "dest" | "dst" => Column::To,
+        "move" | "moveid" | "step" => Column::Number,
         "state" => Column::State,
         _ if name
             .strip_prefix("peg")

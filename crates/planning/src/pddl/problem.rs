@@ -2,13 +2,12 @@
 
 use std::collections::{HashMap, HashSet};
 
-use hanoigraph_notation::quoted;
+use hanoigraph_notation::{Resting, quoted};
 use hanoigraph_puzzle::{Result, Rules};
 
 use super::syntax::{self, Node, Typed};
 use super::{Domain, sizes};
-use crate::resting::Resting;
-use crate::{Language, Names, Object, Role, Task, refusal};
+use crate::{Language, Names, Object, Role, Task, on_line, refusal};
 
 /// A fact, with its objects by their positions in the list of objects.
 pub(super) struct Fact {
@@ -51,8 +50,8 @@ pub(crate) fn read(text: &str, domain: &Domain) -> Result<Task> {
         )
     })?;
     let written = |list: &[usize]| list.iter().map(|&at| declared[at].name.to_owned()).collect();
-    let mut names = Names::new(written(&disks), written(&pegs));
-    (names.action, names.roles) = (domain.action.name.clone(), domain.action.roles);
+    let names = Names::new(written(&disks), written(&pegs))
+        .with_action(domain.action.name.clone(), domain.action.roles);
     let known: Vec<Object> = declared.iter().filter_map(|typed| names.object(typed.name)).collect();
     check_arguments(domain, &declared, &known, &start_facts, objects.line)?;
 
@@ -61,9 +60,9 @@ pub(crate) fn read(text: &str, domain: &Domain) -> Result<Task> {
         for fact in facts {
             if let Some(pair) = fact.pair(&domain.action.on.name) {
                 let [upper, lower] = domain.action.on.order(pair);
-                resting.put(known[upper], known[lower], fact.line)?;
+                resting.put(known[upper], known[lower]).map_err(on_line(fact.line))?;
             } else if fact.name == domain.action.clear && fact.objects.len() == 1 {
-                resting.clear(known[fact.objects[0]], fact.line)?;
+                resting.clear(known[fact.objects[0]]).map_err(on_line(fact.line))?;
             } else if is_goal {
                 let cause = format!("a goal about {} is not supported", quoted(&fact.name));
                 return Err(refusal(fact.line, cause));
@@ -80,7 +79,7 @@ pub(crate) fn read(text: &str, domain: &Domain) -> Result<Task> {
         ));
     }
     let goals = resting(&goal_facts, true)?.goals();
-    let goals = goals.map_err(|error| error.at(format_args!("line {}", goal.line)))?;
+    let goals = goals.map_err(on_line(goal.line))?;
     Ok(Task { language: Language::Pddl, rules, start: start.state()?, goals, names })
 }
 

@@ -80,7 +80,13 @@ pub(super) fn arrange(
         *last = "and more".to_owned();
     }
     if !missing.is_empty() {
-        return Err(refusal(init_line, format!("size facts are missing: {}", missing.join(" "))));
+        return Err(refusal(
+            init_line,
+            format!(
+                "size facts are missing: {}; add them, or give the problem's own domain with --domain",
+                missing.join(" ")
+            ),
+        ));
     }
     Ok((disks, pegs))
 }

@@ -1,9 +1,9 @@
 //! Writing problems for the classical domain.
 
+use hanoigraph_notation::Facts;
 use hanoigraph_puzzle::{Error, Peg, Problem, Result};
 
-use crate::resting::Facts;
-use crate::{Names, Object};
+use crate::{Names, Object, ends};
 
 /// The most size facts that are written, which keeps a file within what is read.
 const MAX_SIZE_FACTS: usize = 2_000_000;
@@ -28,7 +28,7 @@ pub fn write_pddl(problem: &Problem, name: &str) -> Result<String> {
             "a PDDL problem has at most {MAX_SIZE_FACTS} size facts"
         )));
     }
-    let [start, goal] = Facts::ends(problem)?;
+    let [start, goal] = ends(problem)?;
     let names = Names::classical(pegs, disks);
     let objects = (0..pegs as Peg).map(Object::Peg).chain((0..disks as u32).map(Object::Disk));
     let on = |facts: &Facts| -> String {

@@ -8,6 +8,7 @@ use super::{MotionFlags, PictureFlags};
 use crate::failure::{Answer, Outcome};
 use crate::flags::{PuzzleFlags, SearchFlags, size, whole_number};
 use crate::output::Output;
+use crate::problem_file::Ties;
 use crate::terminal::{self, Terminal};
 
 /// Draw a state, or a shortest solution as a strip of boards or as disks that move
@@ -45,7 +46,8 @@ pub struct Board {
 impl Board {
     pub fn run(self, out: &mut Output) -> Outcome {
         let target = self.picture.target(&self.puzzle, self.motion.options(Options::default()))?;
-        let (problem, notation) = (self.puzzle.problem()?, &target.options.notation);
+        let (problem, notation) =
+            (self.puzzle.problem_within(&self.search, Ties::Any)?, &target.options.notation);
         let (rules, start) = (problem.rules(), problem.start());
         let has_moves = self.puzzle.from.is_none()
             || self.puzzle.to.is_some()

@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use hanoigraph_puzzle::{Error, Goal, Peg, Problem, Result, State};
+use hanoigraph_puzzle::{Error, Goal, Peg, Result, State};
 
-use crate::{Names, Object, refusal};
+use crate::{Names, Object};
 
 /// The most [`Goal`]s that a file's partial goal may stand for.
 pub const MAX_GOALS: usize = 4096;
@@ -13,7 +13,7 @@ pub const MAX_GOALS: usize = 4096;
 const MAX_GOAL_ENTRIES: usize = 1 << 24;
 
 /// Facts about one moment, checked against each other as they are added.
-pub(crate) struct Resting<'a> {
+pub struct Resting<'a> {
     names: &'a Names,
     pegs: usize,
     below: Vec<Option<Object>>,
@@ -29,15 +29,16 @@ struct Partial {
 }
 
 impl<'a> Resting<'a> {
-    pub(crate) fn new(names: &'a Names, pegs: usize, disks: usize) -> Self {
+    /// No facts yet, about the named pegs and disks.
+    pub fn new(names: &'a Names, pegs: usize, disks: usize) -> Self {
         Self { names, pegs, below: vec![None; disks], above: HashMap::new() }
     }
 
     /// Adds the fact that one object rests on another.
-    pub(crate) fn put(&mut self, upper: Object, lower: Object, line: usize) -> Result<()> {
+    pub fn put(&mut self, upper: Object, lower: Object) -> Result<()> {
         let (name, lower_name) = (self.names.name(upper), self.names.name(lower));
         let refuse =
-            |cause: &str| Err(refusal(line, format!("{name} is on {lower_name}, but {cause}")));
+            |cause: &str| Err(Error::input(format!("{name} is on {lower_name}, but {cause}")));
         let Object::Disk(disk) = upper else {
             return refuse("it rests on nothing at the start, so it is a peg and cannot move");
         };
@@ -58,21 +59,21 @@ impl<'a> Resting<'a> {
     }
 
     /// Adds the fact that nothing rests on an object.
-    pub(crate) fn clear(&mut self, object: Object, line: usize) -> Result<()> {
+    pub fn clear(&mut self, object: Object) -> Result<()> {
         let Some(Some(disk)) = self.above.insert(object, None) else { return Ok(()) };
         let (name, upper) = (self.names.name(object), self.names.name(Object::Disk(disk)));
-        Err(refusal(line, format!("{name} is said to be clear, but {upper} is on it")))
+        Err(Error::input(format!("{name} is said to be clear, but {upper} is on it")))
     }
 
     /// An object that bears no disk and is not said to be clear.
-    pub(crate) fn undescribed(&self) -> Option<Object> {
+    pub fn undescribed(&self) -> Option<Object> {
         let disks = (0..self.below.len() as u32).map(Object::Disk);
         let mut objects = (0..self.pegs as Peg).map(Object::Peg).chain(disks);
         objects.find(|object| !self.above.contains_key(object))
     }
 
     /// The state, if every disk has been put on something.
-    pub(crate) fn state(&self) -> Result<State> {
+    pub fn state(&self) -> Result<State> {
         let mut pegs = vec![0; self.below.len()];
         for (disk, below) in self.below.iter().enumerate().rev() {
             pegs[disk] = match *below {
@@ -91,7 +92,7 @@ impl<'a> Resting<'a> {
     ///
     /// A disk that the facts leave out is not simply free: `(on d1 peg3)` bars every larger disk
     /// from that peg.
-    pub(crate) fn goals(&self) -> Result<Vec<Goal>> {
+    pub fn goals(&self) -> Result<Vec<Goal>> {
         let limit = MAX_GOALS.min(MAX_GOAL_ENTRIES / (self.pegs + self.below.len())).max(1);
         let tops = (0..self.pegs as Peg).map(Object::Peg).collect();
         let mut partials = vec![Partial { places: Vec::new(), tops }];
@@ -134,31 +135,21 @@ impl<'a> Resting<'a> {
 }
 
 /// A state as facts.
-pub(crate) struct Facts {
+pub struct Facts {
     /// Each disk with what it rests on, largest first.
-    pub(crate) on: Vec<(Object, Object)>,
+    pub on: Vec<(Object, Object)>,
     /// The top object of each peg.
-    pub(crate) clear: Vec<Object>,
+    pub clear: Vec<Object>,
 }
 
 impl Facts {
-    pub(crate) fn of(state: &State, pegs: usize) -> Self {
+    /// The facts of a state.
+    pub fn of(state: &[Peg], pegs: usize) -> Self {
         let mut clear: Vec<Object> = (0..pegs as Peg).map(Object::Peg).collect();
         let stack = |(disk, &peg): (usize, &Peg)| {
             let disk = Object::Disk(disk as u32);
             (disk, std::mem::replace(&mut clear[usize::from(peg)], disk))
         };
         Self { on: state.iter().enumerate().rev().map(stack).collect(), clear }
-    }
-
-    /// The start and goal of a problem that a file can express.
-    pub(crate) fn ends(problem: &Problem) -> Result<[Self; 2]> {
-        let goal = problem.goal().state().filter(|_| problem.rules().is_complete());
-        let goal = goal.filter(|goal| goal.disks() > 0).ok_or_else(|| {
-            Error::input(
-                "PDDL and ASP problems need complete rules, a disk, and a goal without '?'",
-            )
-        })?;
-        Ok([problem.start(), &goal].map(|state| Self::of(state, problem.rules().pegs())))
     }
 }

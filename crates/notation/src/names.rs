@@ -30,18 +30,23 @@ pub struct Names {
     disks: Vec<String>,
     pegs: Vec<String>,
     objects: HashMap<String, Object>,
-    pub(crate) action: String,
-    pub(crate) roles: [Role; 3],
+    action: String,
+    roles: [Role; 3],
 }
 
 impl Names {
     /// Names for the disks, smallest first, and for the pegs, with the classical `move` action.
-    pub(crate) fn new(disks: Vec<String>, pegs: Vec<String>) -> Self {
+    pub fn new(disks: Vec<String>, pegs: Vec<String>) -> Self {
         let disk_objects = disks.iter().zip((0..).map(Object::Disk));
         let objects = disk_objects.chain(pegs.iter().zip((0..).map(Object::Peg)));
         let objects = objects.map(|(name, object)| (name.to_ascii_lowercase(), object)).collect();
         let roles = [Role::Disk, Role::Off, Role::Onto];
         Self { disks, pegs, objects, action: "move".to_owned(), roles }
+    }
+
+    /// The same names, with another action and another order of its arguments.
+    pub fn with_action(self, action: String, roles: [Role; 3]) -> Self {
+        Self { action, roles, ..self }
     }
 
     /// The names of the classical PDDL problems: `d1` is the smallest disk, `peg1` the first peg.
