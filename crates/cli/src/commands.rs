@@ -8,6 +8,7 @@ mod count;
 mod distance;
 mod draw;
 mod eccentricity;
+mod explore;
 mod export;
 mod frame_stewart;
 mod generate;
@@ -39,6 +40,7 @@ pub enum Command {
     Check(check::Check),
     Convert(convert::Convert),
     Generate(generate::Generate),
+    Explore(explore::Explore),
     Completions(help_files::Completions),
     Man(help_files::Man),
 }
@@ -60,6 +62,7 @@ impl Command {
             Self::Check(command) => command.run(out),
             Self::Convert(command) => command.run(out),
             Self::Generate(command) => command.run(out),
+            Self::Explore(command) => command.run(out),
             Self::Completions(command) => command.run(out),
             Self::Man(command) => command.run(out),
         }

@@ -40,12 +40,15 @@ fn compare(a: &Length, b: &Length) -> Ordering {
     (a.is_none(), a).cmp(&(b.is_none(), b))
 }
 
-#[inline]
-fn effect(change: Ordering) -> Effect {
-    match change {
-        Ordering::Less => Effect::Closer,
-        Ordering::Equal => Effect::Sideways,
-        Ordering::Greater => Effect::Farther,
+impl Effect {
+    /// The effect of a move between two distances from the goal; `None` is infinite.
+    #[inline]
+    pub fn between(before: &Option<BigUint>, after: &Option<BigUint>) -> Self {
+        match compare(after, before) {
+            Ordering::Less => Self::Closer,
+            Ordering::Equal => Self::Sideways,
+            Ordering::Greater => Self::Farther,
+        }
     }
 }
 
@@ -81,7 +84,7 @@ impl Gauge<'_> {
                 streak /= 4;
                 continue;
             }
-            let effect = effect(compare(&after, &distance));
+            let effect = Effect::between(&distance, &after);
             tally.add(effect, stretch.len());
             streak = if effect == Effect::Closer { streak + stretch.len() } else { 0 };
             (distance, moves) = (after, rest);
@@ -102,7 +105,7 @@ impl Gauge<'_> {
             self.watch.check()?;
             let next = state.after(step);
             let after = self.length(&next)?;
-            let effect = effect(compare(&after, &distance));
+            let effect = Effect::between(&distance, &after);
             if effect != Effect::Closer {
                 for other in
                     state.moves(self.solver.rules()).into_iter().filter(|&other| other != step)
