@@ -1,7 +1,7 @@
 //! One shortest solution, which is never held move by move if a formula gives it.
 
 use hanoigraph_formulas::{Moves, Plan};
-use hanoigraph_puzzle::{Preset, Problem, Result, Rules, State};
+use hanoigraph_puzzle::{Move, Preset, Problem, Result, Rules, State};
 use hanoigraph_search::{Resources, Watch};
 use num_bigint::BigUint;
 
@@ -19,6 +19,11 @@ pub struct Solution {
 impl Solution {
     pub(crate) fn new(start: State, length: BigUint, optimality: Optimality, plan: Plan) -> Self {
         Self { start, length, optimality, plan }
+    }
+
+    /// A solution that was stored move by move. Nothing is checked.
+    pub fn listed(start: State, moves: Vec<Move>, optimality: Optimality) -> Self {
+        Self::new(start, moves.len().into(), optimality, Plan::listed(moves))
     }
 
     /// The state before the first move.

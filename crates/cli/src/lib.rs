@@ -9,7 +9,7 @@ mod move_writer;
 mod output;
 mod problem_file;
 mod rows;
-mod save;
+pub mod save;
 mod table;
 mod terminal;
 

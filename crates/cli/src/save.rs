@@ -26,24 +26,37 @@ fn folder(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// Writes a draft beside the file, which takes the file's place only once it is complete.
+/// [`write_whole`] for a command, which a signal ends once the draft is removed.
 pub fn save(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    let explain =
-        |error: io::Error| io::Error::new(error.kind(), format!("{}: {error}", path.display()));
-    let old = fs::metadata(path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        // A pipe or a device must be written to, not replaced.
-        return File::create(path).and_then(|mut file| write(&mut file)).map_err(explain);
+    if is_stream(path) {
+        return write_whole(path, write);
     }
     let signal = Arc::new(AtomicUsize::new(0));
     for number in [SIGINT, SIGTERM] {
         signal_hook::flag::register_usize(number, signal.clone(), number as usize)?;
     }
-    let outcome = replace(path, old, |file| write(&mut Interruptible { file, signal: &signal }));
+    let outcome = write_whole(path, |file| write(&mut Interruptible { file, signal: &signal }));
     if let number @ 1.. = signal.load(Ordering::Relaxed) {
         signal_hook::low_level::emulate_default_handler(number as i32)?;
     }
-    outcome.map_err(explain)
+    outcome
+}
+
+/// Writes a draft beside the file, which takes the file's place only once it is complete.
+pub fn write_whole(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let outcome = match is_stream(path) {
+        true => File::create(path).and_then(|mut file| write(&mut file)),
+        false => replace(path, fs::metadata(path).ok(), |file| write(file)),
+    };
+    outcome.map_err(|error| io::Error::new(error.kind(), format!("{}: {error}", path.display())))
+}
+
+/// Whether it is a pipe or a device, which must be written to, not replaced.
+fn is_stream(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|old| !old.is_file())
 }
 
 fn replace(
@@ -68,7 +81,7 @@ fn replace(
 
 /// A file that fails once a signal has come, so that its draft is removed before the process ends.
 struct Interruptible<'a> {
-    file: &'a mut File,
+    file: &'a mut dyn Write,
     signal: &'a AtomicUsize,
 }
 

@@ -127,7 +127,18 @@ impl Picture {
         watch: &Watch,
     ) -> Result<Option<Self>> {
         board::check(problem.rules(), problem.disks())?;
-        let Some(solution) = solver.solve(problem, watch)? else { return Ok(None) };
+        let solution = solver.solve(problem, watch)?;
+        solution.map(|solution| Self::part(problem.rules(), &solution, skip, take)).transpose()
+    }
+
+    /// [`Picture::solution`] for a solution that is already found.
+    pub fn part(
+        rules: &Rules,
+        solution: &Solution,
+        skip: &BigUint,
+        take: Option<usize>,
+    ) -> Result<Self> {
+        board::check(rules, solution.start().disks())?;
         let (start, moves): (State, _) = solution.after(skip)?;
         let moves: Vec<Move> =
             moves.take(take.unwrap_or(usize::MAX).min(MAX_BOARD_MOVES + 1)).collect();
@@ -138,7 +149,7 @@ impl Picture {
             )));
         }
         let skipped = skip.min(solution.length()).clone();
-        Ok(Some(Self::Part(problem.rules().clone(), Walk { start, moves }, skipped)))
+        Ok(Self::Part(rules.clone(), Walk { start, moves }, skipped))
     }
 }
 

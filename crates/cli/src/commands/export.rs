@@ -36,14 +36,7 @@ impl Export {
     pub fn run(self, out: &mut Output) -> Outcome {
         let (problem, notation) = (self.puzzle.problem()?, self.puzzle.notation()?);
         let extension = self.output.as_deref().map(save::extension).unwrap_or_default();
-        let format = match (self.format, &*extension.to_ascii_lowercase()) {
-            (Some(format), _) => format,
-            (None, "" | "txt" | "edgelist") => ExportFormat::Edges,
-            (None, "gv") => ExportFormat::Dot,
-            (None, other) => {
-                other.parse().map_err(|error: hanoigraph::Error| error.at("the extension"))?
-            }
-        };
+        let format = self.format.map_or_else(|| ExportFormat::for_extension(&extension), Ok)?;
         let export = drawing::Export::new(problem.rules(), problem.disks(), format, notation)?;
         match &self.output {
             None => export.write(out)?,

@@ -40,6 +40,17 @@ choice! {
     }
 }
 
+impl ExportFormat {
+    /// The format of a file with this extension, which may be empty.
+    pub fn for_extension(extension: &str) -> Result<Self> {
+        match &*extension.to_ascii_lowercase() {
+            "" | "txt" | "edgelist" => Ok(Self::Edges),
+            "gv" => Ok(Self::Dot),
+            other => other.parse::<Self>().map_err(|error| error.at("the extension")),
+        }
+    }
+}
+
 /// A game graph that is ready to be written.
 ///
 /// States come in the order of their numbers. Each edge is written once; if any rule is one-way,

@@ -97,13 +97,18 @@ impl Reader<'_> {
             .map_or_else(|| nothing(text), |draft| self.settle(draft, rules))
     }
 
-    fn settle(&self, Draft { mut attempt, is_bare, .. }: Draft, rules: &Rules) -> Attempt {
+    fn settle(&self, Draft { attempt, is_bare, .. }: Draft, rules: &Rules) -> Attempt {
+        if is_bare { self.settle_numbers(attempt, rules) } else { attempt }
+    }
+
+    /// Applies [`Reader::may_count_from_0`] to moves that were given as bare numbers.
+    pub fn settle_numbers(&self, mut attempt: Attempt, rules: &Rules) -> Attempt {
         let uses = |peg: Peg| {
             let is_on = |step: &Step| matches!(*step, Step::Between { from, to, .. } if from == peg || to == peg);
             attempt.steps.iter().any(is_on)
         };
         attempt.read_from_0 =
-            self.may_count_from_0 && is_bare && uses(Step::NO_PEG) && !uses(rules.last_peg());
+            self.may_count_from_0 && uses(Step::NO_PEG) && !uses(rules.last_peg());
         if attempt.read_from_0 {
             for step in &mut attempt.steps {
                 if let Step::Between { from, to, .. } = step {
