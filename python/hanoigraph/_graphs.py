@@ -11,10 +11,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    import networkx
     import numpy as np
-    import scipy.sparse
+    from networkx import Graph as _Graph
     from numpy.typing import NDArray
+    from scipy.sparse import csr_array as _csr_array
 
     from ._types import Path, Progress, State
 
@@ -150,7 +150,7 @@ class Graphs(Base):
         """
         return self._engine.graph(disks).export(format, path)
 
-    def to_networkx(self, disks: int | None = None) -> networkx.Graph:
+    def to_networkx(self, disks: int | None = None) -> _Graph:
         """The graph for NetworkX, with states as nodes; a DiGraph if any rule is one-way.
 
         >>> from hanoigraph import Puzzle
@@ -169,7 +169,7 @@ class Graphs(Base):
         graph.add_edges_from(chain.from_iterable(batches))
         return graph
 
-    def to_scipy(self, disks: int | None = None) -> scipy.sparse.csr_array:
+    def to_scipy(self, disks: int | None = None) -> _csr_array:
         """The adjacency matrix, in the order of `states`: 1 where a move leads from row to column.
 
         >>> from hanoigraph import Puzzle

@@ -14,12 +14,12 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
     from typing import SupportsIndex, TypeVar, overload
 
-    Item = TypeVar("Item")
+    _Item = TypeVar("_Item")
 else:
-    Item = "Item"
+    _Item = "_Item"
 
 
-class LazySequence(Sequence[Item]):
+class LazySequence(Sequence[_Item]):
     """A sequence that holds none of its items. Its slices are lazy too.
 
     >>> from hanoigraph import Puzzle
@@ -30,7 +30,7 @@ class LazySequence(Sequence[Item]):
     (False, True)
     """
 
-    def __init__(self, fetch: Callable[[int, int], list[Item]], places: range, batch: int) -> None:
+    def __init__(self, fetch: Callable[[int, int], list[_Item]], places: range, batch: int) -> None:
         """`fetch(skip, take)` gives up to `batch` items in a row, of which this has `places`."""
         self._fetch = fetch
         self._places = places
@@ -52,26 +52,26 @@ class LazySequence(Sequence[Item]):
     if TYPE_CHECKING:
 
         @overload
-        def __getitem__(self, index: SupportsIndex) -> Item: ...
+        def __getitem__(self, index: SupportsIndex) -> _Item: ...
         @overload
-        def __getitem__(self, index: slice) -> LazySequence[Item]: ...
-        def __getitem__(self, index: SupportsIndex | slice) -> Item | LazySequence[Item]: ...
+        def __getitem__(self, index: slice) -> LazySequence[_Item]: ...
+        def __getitem__(self, index: SupportsIndex | slice) -> _Item | LazySequence[_Item]: ...
     else:
 
         def __getitem__(self, index):
             return self._slice(index) if isinstance(index, slice) else self._item(index)
 
-    def _slice(self, part: slice) -> LazySequence[Item]:
+    def _slice(self, part: slice) -> LazySequence[_Item]:
         return LazySequence(self._fetch, self._places[part], self._batch)
 
-    def _item(self, index: SupportsIndex) -> Item:
+    def _item(self, index: SupportsIndex) -> _Item:
         try:
             place = self._places[operator.index(index)]
         except IndexError:
             raise IndexError(f"index out of range: the length is {brief(self.length)}") from None
         return self._fetch(place, 1)[0]
 
-    def _batches(self) -> Iterator[list[Item]]:
+    def _batches(self) -> Iterator[list[_Item]]:
         rest, step = self._places, self._places.step
         count = max(self._batch // abs(step), 1) if abs(step) < 256 else 1
         while rest:
@@ -79,10 +79,10 @@ class LazySequence(Sequence[Item]):
             first, last = sorted((part[0], part[-1]))
             yield self._fetch(first, last - first + 1)[::step]
 
-    def __iter__(self) -> Iterator[Item]:
+    def __iter__(self) -> Iterator[_Item]:
         return chain.from_iterable(self._batches())
 
-    def __reversed__(self) -> Iterator[Item]:
+    def __reversed__(self) -> Iterator[_Item]:
         return iter(self[::-1])
 
     def __eq__(self, other: object) -> bool:

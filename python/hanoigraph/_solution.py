@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from ._types import Look, Optimality, Progress
 
     # A function and the arguments with which it makes an object again, as pickle takes them.
-    Recipe: TypeAlias = tuple[Callable[..., Any], tuple[Any, ...]]
+    _Recipe: TypeAlias = tuple[Callable[..., Any], tuple[Any, ...]]
 
 # The moves that are fetched at a time.
 _BATCH = 1 << 14
@@ -41,7 +41,7 @@ class Solution(LazySequence[Move]):
     '2223'
     """
 
-    def __init__(self, puzzle: Base, native: _native.Solution, recipe: Recipe | None) -> None:
+    def __init__(self, puzzle: Base, native: _native.Solution, recipe: _Recipe | None) -> None:
         super().__init__(native.moves, range(native.length), _BATCH)
         self._puzzle = puzzle
         self._native = native
@@ -95,7 +95,7 @@ class Solution(LazySequence[Move]):
         except MemoryError:  # The board is too large to draw, so the notebook shows the repr.
             return {}
 
-    def __reduce__(self) -> Recipe:
+    def __reduce__(self) -> _Recipe:
         if self._recipe and self.length > _MOST_PICKLED_MOVES:
             return self._recipe
         return _listed, (self._puzzle, self._native.listing())
@@ -116,7 +116,7 @@ class Solutions(LazySequence[Solution]):
     25
     """
 
-    def __init__(self, puzzle: Base, native: _native.Solutions | None, recipe: Recipe) -> None:
+    def __init__(self, puzzle: Base, native: _native.Solutions | None, recipe: _Recipe) -> None:
         def ranked(rank: int, _take: int) -> list[Solution]:
             assert native is not None
             return [Solution(puzzle, native.get(rank), (_ranked, (recipe, rank)))]
@@ -149,10 +149,10 @@ class Solutions(LazySequence[Solution]):
     def __repr__(self) -> str:
         return f"<{brief(self.length)} shortest solution{'s' * (self.length != 1)}>"
 
-    def __reduce__(self) -> Recipe:
+    def __reduce__(self) -> _Recipe:
         return self._recipe
 
 
-def _ranked(recipe: Recipe, rank: int) -> Solution:
+def _ranked(recipe: _Recipe, rank: int) -> Solution:
     solutions: Solutions = recipe[0](*recipe[1])
     return solutions[rank]

@@ -14,7 +14,7 @@ States: TypeAlias = State | Iterable[State]
 Attempt: TypeAlias = str | Iterable[Sequence[Peg]] | Iterable[State] | None
 Progress: TypeAlias = bool | Callable[[str, int, int | None], object]
 Path: TypeAlias = str | os.PathLike[str]
-Optimality: TypeAlias = Literal["proved", "presumed"]
+Optimality: TypeAlias = Literal["proved"] | Literal["presumed"]
 
 
 class Look(TypedDict, total=False):

@@ -85,9 +85,10 @@ fn check_in(py: Python<'_>, index: usize) -> Outcome<()> {
     if index >= MAX_ITEMS {
         return Err(Error::limit(format!("a list may have {MAX_ITEMS} moves")).into());
     }
-    Ok(if index % (1 << 16) == 1 << 15 {
-        py.check_signals()?
-    })
+    if (index + 1).is_multiple_of(1 << 16) {
+        py.check_signals()?;
+    }
+    Ok(())
 }
 
 #[inline]

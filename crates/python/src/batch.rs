@@ -84,11 +84,13 @@ struct Pair {
     goal: Vec<Option<Peg>>,
 }
 
+/// The rows whose distances need more than 63 bits, with those distances.
+type Large = Vec<(usize, BigUint)>;
+
 /// What the array of results cannot hold.
 #[derive(Default)]
 struct Remarks {
-    /// The rows whose distances need more than 63 bits.
-    large: Vec<(usize, BigUint)>,
+    large: Large,
     is_presumed: bool,
 }
 
@@ -249,7 +251,7 @@ pub fn distances<'py>(
     disks: Option<Size>,
     prove: bool,
     progress: Reporter<'_, 'py>,
-) -> Outcome<(Bound<'py, PyByteArray>, Vec<(usize, BigUint)>)> {
+) -> Outcome<(Bound<'py, PyByteArray>, Large)> {
     let (py, notation, solver) = (starts.py(), engine.notation, engine.solver()?);
     let disks = engine.disks(disks).map(hanoigraph::checked_disks).transpose()?;
     let (starts, goals) = (Column::new(engine, starts, disks)?, Column::new(engine, goals, disks)?);
