@@ -15,11 +15,9 @@ if TYPE_CHECKING:
     from typing import SupportsIndex, TypeVar, overload
 
     _Item = TypeVar("_Item")
-else:
-    _Item = "_Item"
 
 
-class LazySequence(Sequence[_Item]):
+class LazySequence(Sequence["_Item"]):
     """A sequence that holds none of its items. Its slices are lazy too.
 
     >>> from hanoigraph import Puzzle
