@@ -9,7 +9,7 @@ Move(disk=1, source=3, target=1)
 """
 
 from . import _native
-from ._native import PresumedWarning
+from ._native import PDDL_DOMAIN, PresumedWarning
 from ._picture import Picture
 from ._puzzle import Puzzle
 from ._results import (
@@ -25,8 +25,10 @@ from ._results import (
 )
 from ._sequences import LazySequence
 from ._solution import Solution, Solutions
+from ._task import Task
 
 __all__ = [
+    "PDDL_DOMAIN",
     "Eccentricity",
     "FrameStewart",
     "Generated",
@@ -42,6 +44,7 @@ __all__ = [
     "Record",
     "Solution",
     "Solutions",
+    "Task",
 ]
 
 __version__: str = _native.VERSION

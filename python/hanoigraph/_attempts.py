@@ -74,3 +74,30 @@ class Attempts(Base):
         fixed, kind = (start is not None, goal is not None), (distance, unique, largest_moves)
         records = _native.generate(problem, count, seed, fixed, kind, progress)
         return list(map(Generated._of, records))
+
+    def to_pddl(
+        self, start: State | None = None, goal: State | None = None, *, disks: int | None = None
+    ) -> str:
+        """A problem in PDDL, for the domain `hanoigraph.PDDL_DOMAIN`.
+
+        >>> from hanoigraph import Puzzle, Task
+        >>> print(Task(Puzzle().to_pddl("12", "22")).plan(), end="")
+        (move d1 peg1 d2)
+        """
+        return _native.write_pddl(self._engine.problem(start, goal, disks))
+
+    def to_asp(
+        self,
+        start: State | None = None,
+        goal: State | None = None,
+        *,
+        disks: int | None = None,
+        progress: Progress = False,
+    ) -> str:
+        """A problem on four pegs as ASP facts, with the shortest length as its horizon.
+
+        >>> from hanoigraph import Puzzle
+        >>> "steps(5)." in Puzzle(pegs=4).to_asp(disks=3)
+        True
+        """
+        return _native.write_asp(self._engine.problem(start, goal, disks), progress)

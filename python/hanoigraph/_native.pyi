@@ -7,6 +7,7 @@ from ._results import Move
 from ._types import Attempt, Optimality, Path, Progress, State
 
 __all__ = [
+    "PDDL_DOMAIN",
     "VERSION",
     "Engine",
     "Graph",
@@ -15,6 +16,7 @@ __all__ = [
     "Problem",
     "Solution",
     "Solutions",
+    "Task",
     "distances",
     "draw_board",
     "draw_census",
@@ -25,12 +27,15 @@ __all__ = [
     "generate",
     "note_fork",
     "run_command",
+    "write_asp",
+    "write_pddl",
 ]
 
 _Fields: TypeAlias = dict[str, Any]
 _Listing: TypeAlias = tuple[list[int], list[tuple[int, int, int]], bool]
 _Column: TypeAlias = Iterable[State] | State | NDArray[Any]
 
+PDDL_DOMAIN: str
 VERSION: str
 
 class PresumedWarning(UserWarning): ...
@@ -123,6 +128,16 @@ class Picture:
     def render(self, format: str) -> bytes: ...
     def save(self, path: Path) -> None: ...
 
+@final
+class Task:
+    def __new__(cls, problem: str, domain: str | None) -> Self: ...
+    def ends(self) -> tuple[int, int, str, list[str]]: ...
+    def nearest_goal(self, engine: Engine, progress: Progress) -> str: ...
+    def plan(self, engine: Engine, solution: Solution) -> str: ...
+    def check(
+        self, engine: Engine, attempt: Attempt, each_move: bool, progress: Progress
+    ) -> _Fields: ...
+
 def distances(
     engine: Engine,
     starts: _Column,
@@ -149,3 +164,5 @@ def generate(
 ) -> list[_Fields]: ...
 def note_fork() -> None: ...
 def run_command(words: list[str]) -> int: ...
+def write_asp(problem: Problem, progress: Progress) -> str: ...
+def write_pddl(problem: Problem) -> str: ...

@@ -13,7 +13,7 @@ class Puzzle(Paths, Graphs, Attempts, Drawing):
     rules: complete, linear, cyclic, star, or arcs as in "1>2,2>3,3>1" or [(1, 2), (2, 3), (3, 1)].
     disks: The number of disks for every call that names none.
     notation: A comma list of largest-first, from-0, letters, stacks and integer, or one of sage,
-        pebl and gym. By default a state is the peg of each disk, smallest first, from 1.
+        pebl, gym, textarena, pddl and asp. By default: each disk's peg, smallest first, from 1.
     threads: The threads of a search; by default one for each core.
     memory: Bytes, or a size such as "2GiB"; by default three quarters of what is free.
 

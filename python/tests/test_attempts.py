@@ -1,9 +1,11 @@
 """Grading and generating."""
 
+import pickle
+
 import numpy as np
 import pandas as pd
 import pytest
-from hanoigraph import Puzzle
+from hanoigraph import PDDL_DOMAIN, Puzzle, Task
 
 BEST = [(1, 1, 2), (2, 1, 3), (1, 2, 3)]
 
@@ -72,3 +74,28 @@ def test_generated_problems_are_seeded_and_as_asked():
     for problem in problems:
         (solution,) = puzzle.solutions(problem.start, problem.goal)
         assert (problem.goal, solution.length, problem.optimal_length) == ("4444", 6, 6)
+
+
+def test_grades_and_problems_are_the_commands(hanoi_json):
+    text = "1 2\n2 3\n1 3"
+    expected = hanoi_json("check -p 4 -n 3 --each-move", stdin=text)
+    for row in expected["each_move"]:
+        row["from"], row["to"] = int(row["from"]), int(row["to"])
+    assert Puzzle(4).check(text, disks=3, each_move=True) == expected
+    assert Puzzle(4).generate(disks=5, seed=7) == [hanoi_json("generate -p 4 -n 5 --seed 7")]
+
+
+def test_a_task_keeps_its_own_names(hanoi, tmp_path):
+    text = Puzzle().to_pddl("112", "221").replace("peg", "post")
+    (tmp_path / "problem.pddl").write_text(text)
+    task = pickle.loads(pickle.dumps(Task("\ufeff" + text, PDDL_DOMAIN)))
+    assert task.plan() == hanoi("solve --problem", tmp_path / "problem.pddl").stdout
+    assert "post" in task.plan() and task.check(task.plan()).verdict == "optimal"
+
+
+def test_a_task_is_solved_to_its_nearest_goal():
+    task = Task("on0(5,3). on0(6,1). ongoal(6,5).")
+    assert len(task.goals) == 4 and task.solve().states == ["13", "33"]
+    assert task.check([(3, 2), (1, 2)]).verdict == "solved"
+    with pytest.raises(MemoryError):
+        Task(Puzzle().to_pddl(disks=60)).plan()

@@ -107,8 +107,14 @@ def test_sdist(wheel, tmp_path):
     check_pip(sdist, tmp_path / "environment")
 
 
-def test_pip_from_git(repository, tmp_path):
-    check_pip(f"git+{repository.as_uri()}", tmp_path)
+def test_pip_from_git(repository, tmp_path, monkeypatch):
+    # Dated back like the sdist's, the clone's files count as built: they are the wheel's own.
+    hook = tmp_path / "template" / "hooks" / "post-checkout"
+    hook.parent.mkdir(parents=True)
+    hook.write_text("#!/bin/sh\ngit ls-files -z | xargs -0 touch -h -t 200001010000\n")
+    hook.chmod(0o755)
+    monkeypatch.setitem(ENVIRONMENT, "GIT_TEMPLATE_DIR", str(tmp_path / "template"))
+    check_pip(f"git+{repository.as_uri()}", tmp_path / "environment")
 
 
 def test_cargo_from_git(repository, tmp_path):

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use hanoigraph::grading::{Attempt, Listing, Reader, Step};
-use hanoigraph::{Error, Notation, Peg, PegNames, Problem};
+use hanoigraph::{Error, Notation, Peg, PegNames, Rules, State};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 use pyo3::types::{PyFloat, PyList, PyString, PyTuple};
@@ -64,11 +64,11 @@ impl Given {
         }
     }
 
-    pub fn read(self, reader: &Reader<'_>, problem: &Problem) -> Attempt {
+    pub fn read(self, reader: &Reader<'_>, rules: &Rules, start: &State) -> Attempt {
         match self {
-            Self::Text(text) => reader.read(&text, problem.rules(), problem.start()),
-            Self::Lines(text) => reader.read(&text, problem.rules(), problem.start()),
-            Self::Moves(attempt) => reader.settle_numbers(attempt, problem.rules()),
+            Self::Text(text) => reader.read(&text, rules, start),
+            Self::Lines(text) => reader.read(&text, rules, start),
+            Self::Moves(attempt) => reader.settle_numbers(attempt, rules),
         }
     }
 }

@@ -42,7 +42,8 @@ pub fn check<'py>(
     let kept = engine.swap_grader(None).filter(|kept| kept.0 == detail);
     let mut grader = kept.map_or_else(|| Grader::new(engine.notation, detail), |kept| kept.1);
     let (grade, kept) = job::run_unless_quick(is_quick, progress, move |watch| {
-        let grade = grader.grade(&solver, &problem, &given.read(&reader, &problem), watch)?;
+        let attempt = given.read(&reader, problem.rules(), problem.start());
+        let grade = grader.grade(&solver, &problem, &attempt, watch)?;
         // Its searches are kept only while they leave half of the budget to other calls.
         let has_room = || solver.resources().available() > solver.resources().budget() / 2;
         Ok((grade, (solver.rules().pegs() <= 3 || has_room()).then_some((detail, grader))))

@@ -13,6 +13,7 @@ mod grading;
 mod graph;
 mod job;
 mod picture;
+mod planning;
 mod problem;
 mod solution;
 mod values;
@@ -36,12 +37,16 @@ mod _native {
         picture::{
             Picture, draw_board, draw_census, draw_graph, draw_sheet, draw_solution, draw_tour,
         },
+        planning::{Task, write_asp, write_pddl},
         problem::Problem,
         solution::{Solution, Solutions},
     };
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    #[pymodule_export]
+    const PDDL_DOMAIN: &str = hanoigraph::planning::CLASSICAL_DOMAIN;
 
     /// Runs the `hanoi` command, and gives its exit status.
     #[pyfunction]

@@ -99,7 +99,7 @@ pub fn draw_graph(
         let (rules, start) = (problem.rules(), problem.start());
         let mut overlay = Overlay::ask(solver, problem, &show, watch)?;
         for attempt in attempts {
-            let moves = Replay::new(rules, start, &attempt.read(&reader, problem)).moves;
+            let moves = Replay::new(rules, start, &attempt.read(&reader, rules, start)).moves;
             overlay.heat.push(Walk { start: start.clone(), moves });
         }
         if overlay.heat.len() == 1 {
