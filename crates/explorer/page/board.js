@@ -111,10 +111,12 @@ export class Board {
     const { isSmall } = this;
     const hasArcs = !isSmall && setup.rules !== "complete";
     const column = width / setup.pegs;
-    const floor = height - (isSmall ? 2 : hasArcs ? 58 : 36);
-    const room = floor - (isSmall ? 0 : 38);
-    const thickness = Math.min(isSmall ? 8 : 28, column / 3, room / (setup.disks + 0.7));
-    const top = floor - Math.min(room, Math.max(setup.disks + 0.7, 4) * thickness * 1.15);
+    const [over, under] = isSmall ? [0, 2] : [38, hasArcs ? 58 : 36];
+    const room = height - over - under;
+    const thickness = Math.min(isSmall ? 8 : 34, column / 2.6, room / (setup.disks + 0.7));
+    const tall = Math.min(room, Math.max(setup.disks + 1.2, 4.5) * thickness);
+    const floor = height - under - (room - tall) / 3;
+    const top = floor - tall;
     this.#grid = { column, floor, thickness, top };
 
     const rod = isSmall ? 1.5 : clamp(column / 24, 3, 6);
@@ -147,7 +149,7 @@ export class Board {
     this.#stack(isSmall ? "" : setup.goal).forEach((place, disk) => {
       const transform = place && `translate(${place.x} ${place.y})`;
       if (transform)
-        parts.push(shape("rect", { class: "ghost", ...outline(disk, 1.5), transform }));
+        parts.unshift(shape("rect", { class: "ghost", ...outline(disk, 1.5), transform }));
     });
     for (const [from, to] of hasArcs ? setup.arcs : []) {
       const isTwoWay = setup.arcs.includes(to + from);

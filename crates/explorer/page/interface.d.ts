@@ -43,6 +43,7 @@ export interface Setup extends Record<Theme, Colors> {
   has_middles: boolean;
   step: number;
   most_drawn: number;
+  most_marked: number;
   view: { turn: number; tilt: number };
   limits: Record<"pegs" | "disks", [least: number, most: number]>;
 }

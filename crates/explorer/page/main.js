@@ -13,8 +13,9 @@ import { load, Session } from "./session.js";
 import { connectStatus } from "./status.js";
 import { connectStories } from "./stories.js";
 
-/** Milliseconds between changes of the address. Browsers refuse a page that makes too many. */
-const ADDRESS_TIME = 350;
+// Browsers refuse a page that changes its address too often. After a burst of changes, each next
+// one waits for some milliseconds.
+const [BURST, ADDRESS_TIME] = [30, 400];
 
 /** @param {unknown} error */
 const badAddress = (error) =>
@@ -34,12 +35,13 @@ async function begin() {
 function connectAddress(session) {
   const hasNewView = changes();
   hasNewView(session.view);
-  let timer = 0;
+  let [timer, due] = [0, 0];
   const record = () => {
     timer = 0;
     if (session.coming || !hasNewView(session.view)) return;
     history.replaceState(null, "", writeAddress(session.view));
-    timer = setTimeout(record, ADDRESS_TIME);
+    due = Math.max(due, performance.now() - BURST * ADDRESS_TIME) + ADDRESS_TIME;
+    if (due > performance.now()) timer = setTimeout(record, ADDRESS_TIME);
   };
   session.watch(() => timer || record());
   addEventListener("hashchange", () => {

@@ -91,7 +91,12 @@ function arcRows(count) {
 function connectEnd(session, end) {
   const field = find(end, HTMLInputElement);
   const board = new Board(find(`${end}-board`, SVGSVGElement), true);
-  field.onchange = () => setEnd(session, end, field.value.trim() || null);
+  field.onchange = () => {
+    const text = field.value.trim();
+    const hasOtherDisks = /^[\d?]{2,}$/.test(text) && text.length !== session.setup.disks;
+    if (hasOtherDisks) session.resize({ disks: text.length, [end]: text });
+    else setEnd(session, end, text || null);
+  };
   button(`${end}-here`).onclick = () => setEnd(session, end, session.spot.state);
 
   const isStale = changes();

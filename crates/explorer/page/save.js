@@ -36,7 +36,8 @@ async function save(session, subject, format) {
  * @param {Session} session
  * @returns {Shot}
  */
-function graphShot({ view, course, at }) {
+function graphShot(session) {
+  const { view, setup, course, at } = session;
   if (view.mode === "tour") return { of: "tour" };
   const { solutions: all, middles, distance } = view;
   const solution = view.mode === "shortest";
@@ -44,5 +45,9 @@ function graphShot({ view, course, at }) {
   const moves = solution
     ? ""
     : course.whole.moves.slice(0, view.mode === "play" ? 2 * at : undefined);
+  if (setup.disks > setup.most_marked && (moves || show.length)) {
+    session.fail(`beyond ${setup.most_marked} disks, the graph is saved without moves or marks`);
+    return { of: "graph", show: [], moves: "" };
+  }
   return { of: "graph", show: show.map(([name]) => name), moves };
 }

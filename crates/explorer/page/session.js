@@ -104,6 +104,7 @@ export class Session {
    * @param {Partial<View>} changes
    */
   look(changes) {
+    if (this.coming) Object.assign(this.coming, changes);
     this.update({ view: { ...this.view, ...changes } });
   }
 
@@ -218,6 +219,7 @@ export class Session {
       return;
     }
     this.#opening.stop();
+    this.#seeking.stop();
     this.#arrive({ view, course, coming: null, error: "" });
   }
 
@@ -238,7 +240,7 @@ export class Session {
     const details = { state: spot.state, previous: this.course.spot(this.at - 1)?.state ?? null };
     this.#measuring.run(async (signal) => {
       const bearing = await ask(view, "bearing", details, signal);
-      if (this.spot === spot) this.update({ bearing });
+      if (this.spot === spot) this.update({ bearing, lost: "" });
     });
   }
 }

@@ -34,8 +34,8 @@ const STORIES = new Map([
     {
       text:
         "On three pegs the best way runs down the side of the triangle. On four, this walk along " +
-        "the outside takes 7 moves. The highlighted ways through the middle look longer, but " +
-        "take only 5.",
+        "the outer edge takes 7 moves. The two highlighted ways cross from copy to copy by a " +
+        "link that looks longer, yet they take only 5.",
       view: { pegs: 4, disks: 3, moves: "14124214212414", at: 0, speed: 1, solutions: true },
     },
   ],

@@ -1,6 +1,6 @@
 //! The puzzle as understood, with what it takes to draw it.
 
-use hanoigraph::drawing::{Color, Theme, View};
+use hanoigraph::drawing::{Color, MAX_DRAWN, Network, Theme, View};
 use hanoigraph::{BigUint, Move, Notation, State};
 use serde::Serialize;
 
@@ -23,7 +23,10 @@ pub struct Setup {
     has_middles: bool,
     /// The length on the graph of a move of the smallest disk; 0 if the graph is not drawn.
     step: f64,
+    /// The most disks whose graph is drawn.
     most_drawn: usize,
+    /// The most disks whose saved picture can have marks on it.
+    most_marked: usize,
     view: View,
     limits: Limits,
     light: Colors,
@@ -78,6 +81,7 @@ pub fn describe(stage: &Stage) -> Setup {
         has_middles: problem.tower_pegs().is_some() && rules.is_complete(),
         step: ends[0].iter().zip(&ends[1]).fold(0.0, |length, (a, b)| f64::hypot(length, a - b)),
         most_drawn: stage.most_drawn(),
+        most_marked: Network::most_disks(rules, MAX_DRAWN),
         view: View::standard(pegs),
         limits: Limits { pegs: PEGS.into_inner().into(), disks: DISKS.into_inner().into() },
         light: colors(Theme::Light),

@@ -85,15 +85,15 @@ export class Cloud {
     }
     this.#axes.value.set(lens.axes.flat());
     this.#view.value = [lens.x, lens.y, (2 * scale) / width, (2 * scale) / height];
-    this.#size.value = clamp(step / 4, 1, 6) * devicePixelRatio;
+    this.#size.value = clamp(step / 3, 1, 5) * devicePixelRatio;
     // The more lines cross a pixel, the fainter each must be for the shape to show through.
     const strength = clamp(
-      (0.11 * scale * devicePixelRatio) / Math.sqrt(graph.edges.length),
+      (0.2 * scale * devicePixelRatio) / Math.sqrt(graph.edges.length),
       0.06,
       0.9,
     );
     this.#edges.material.uniforms.strength.value = strength;
-    this.#links.material.uniforms.strength.value = strength;
+    this.#links.material.uniforms.strength.value = 0.6 * strength;
     this.#nodes.material.uniforms.strength.value = Math.min(1, 3 * strength);
     this.renderer.render(this.#scene, this.#camera);
   }

@@ -3,14 +3,19 @@
 /** @import { Graph } from "../interface.js" */
 /** @import { Session } from "../session.js" */
 /** @import { Lens } from "./lens.js" */
+import { ask, Latest } from "../ask.js";
 import { Board } from "../board.js";
-import { button, clamp, find, part, write } from "../dom.js";
+import { button, clamp, counted, find, part, write } from "../dom.js";
 import { setEnd } from "../puzzle.js";
+
+/** Milliseconds for which the distance of a node that the pointer has left is still waited for. */
+const PATIENCE = 200;
 
 export class Inspector {
   #card = part("node");
   #board = new Board(find("node-board", SVGSVGElement), true);
   #state = "";
+  #measuring = new Latest(() => write("node-distance", ""), PATIENCE);
   /** Whether the node was chosen, rather than just pointed at. */
   isPinned = false;
 
@@ -48,6 +53,7 @@ export class Inspector {
     if (node < 0) return this.close();
 
     const { setup, colors } = this.session;
+    if (this.#card.hidden || this.#state !== graph.states[node]) this.#measure(graph.states[node]);
     this.#state = graph.states[node];
     this.isPinned = isPinned;
     this.#card.hidden = part("node-ring").hidden = false;
@@ -62,6 +68,21 @@ export class Inspector {
     const top = down > height + 22 ? down - height - 16 : down + 16;
     this.#card.style.translate = `${Math.round(left)}px ${Math.round(top)}px`;
     part("node-ring").style.translate = `${across}px ${down}px`;
+  }
+
+  /** @param {string} state */
+  #measure(state) {
+    write("node-distance", "");
+    this.#measuring.run(async (signal) => {
+      const { distance } = await ask(
+        this.session.view,
+        "bearing",
+        { state, previous: null },
+        signal,
+      );
+      const way = distance === null ? "No way" : counted(distance, "move");
+      if (state === this.#state) write("node-distance", `${way} to the goal`);
+    });
   }
 
   close() {

@@ -30,7 +30,7 @@ export function connectSwitches(session) {
  * @param {Session} session
  * @param {Layers} layers
  */
-export function explain({ colors }, { graph, bundle, middles }) {
+export function explain({ colors, view, course }, { graph, bundle, middles }) {
   /** @type {(className: string, background?: string) => HTMLElement} */
   const swatch = (className, background = "") => {
     const element = make("i", { className });
@@ -39,14 +39,19 @@ export function explain({ colors }, { graph, bundle, middles }) {
   };
   /** @type {(Node | string)[][]} */
   const keys = [];
+  /** @type {(name: string, range: number[]) => void} */
+  const scale = (name, [least, most]) => {
+    const bar = swatch("scale", `linear-gradient(to right, ${colors.scale})`);
+    keys.push([`${name} ${grouped(least)}`, bar, grouped(most)]);
+  };
+  if (view.mode === "tour") scale("Move of the tour:", [0, course.length]);
   if (graph?.range) {
-    const scale = swatch("scale", `linear-gradient(to right, ${colors.scale})`);
-    keys.push([`Moves from the start: ${grouped(graph.range[0])}`, scale, grouped(graph.range[1])]);
+    scale("Moves from the start:", graph.range);
     if (graph.shades.includes(-1)) keys.push([swatch("dot"), "Out of reach"]);
-  } else if (graph) {
+  } else if (graph && view.mode !== "tour") {
     keys.push([
       "Largest disk on peg",
-      ...colors.copies.flatMap((color, peg) => [swatch("dot", color), `${peg + 1}`]),
+      ...colors.copies.map((color, peg) => make("span", {}, swatch("dot", color), `${peg + 1}`)),
     ]);
     keys.push([swatch("line", colors.link), "Its moves"]);
   }
@@ -56,8 +61,8 @@ export function explain({ colors }, { graph, bundle, middles }) {
   }
   if (middles) {
     const regular = middles.filter((middle) => middle.regular).length;
-    keys.push([swatch("ring filled"), counted(regular, "regular middle")]);
-    keys.push([swatch("ring"), `${grouped(middles.length - regular)} not regular`]);
+    const others = `${grouped(middles.length - regular)} not regular`;
+    keys.push([swatch("ring filled"), counted(regular, "regular middle"), swatch("ring"), others]);
   }
   part("legend").replaceChildren(...keys.map((key) => make("li", {}, ...key)));
 }

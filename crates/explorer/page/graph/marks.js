@@ -46,19 +46,12 @@ export function mark(pen, lens, session, { graph, bundle, middles }, dot) {
   drawCourse(pen, lens, session, dot, width);
   if (hint) pen.stroke(segment(lens.see(dot), lens.see(hint.point)), accent, width + 1);
 
-  const hasLabels =
-    graph?.hidden === 0 &&
-    lens.step > 7.5 * setup.disks + 26 &&
-    (graph.dimensions === 2 || graph.states.length <= MOST_LABELLED);
-  for (const [node, state] of hasLabels ? graph.states.entries() : []) {
-    const seen = lens.see(/** @type {Graph} */ (graph).points, node);
-    const edge = colorOf(/** @type {Graph} */ (graph), colors, node);
-    if (lens.shows(seen, 100)) pen.label(state, seen, { ink, fill: paper, edge });
-  }
+  const hasLabels = graph ? drawLabels(pen, lens, session, graph) : false;
 
   /** @type {(point: Point, color: string, fill: string, radius: number) => void} */
   const ring = (point, color, fill, radius) => {
-    const path = circle(lens.see(point), hasLabels ? 3.6 * setup.disks + 10 : radius);
+    const seen = lens.see(point);
+    const path = hasLabels ? pen.box(setup.goal, seen, 4) : circle(seen, radius);
     if (!hasLabels) pen.fill(path, fill);
     if (hasLabels && fill !== paper) pen.fill(path, fill, 0.25);
     pen.stroke(path, color, 2.5);
@@ -77,20 +70,39 @@ export function mark(pen, lens, session, { graph, bundle, middles }, dot) {
   /** @param {Point} point Above a state in the upper half, and below one in the lower. */
   const outwards = (point) =>
     point.length && lens.see(point)[1] > lens.see(point.map(() => 0))[1] ? 1 : -1;
-  flag(setup.start.point, "Start", ink, outwards(setup.start.point));
+  if (setup.start.state !== setup.goal)
+    flag(setup.start.point, "Start", ink, outwards(setup.start.point));
   flag(setup.goal_point, "Goal", ink, outwards(setup.goal_point));
   const { first_detour, first_illegal } = course.grade ?? {};
   if (first_detour) flag(course.spot(first_detour)?.point, "Detour", warn, -1);
   if (first_illegal) flag(course.spot(course.length)?.point, "Illegal move", bad, 1);
 
   const seen = lens.see(dot);
-  pen.fill(circle(seen, hasLabels ? 3.6 * setup.disks + 14 : 15), accent, 0.22);
+  pen.fill(hasLabels ? pen.box(session.spot.state, seen, 7) : circle(seen, 15), accent, 0.22);
   if (hasLabels) {
     pen.label(session.spot.state, seen, { ink: paper, fill: accent, edge: accent });
   } else {
     pen.fill(circle(seen, 7.5), accent);
     pen.stroke(circle(seen, 7.5), paper, 2);
   }
+}
+
+/**
+ * Writes each node's state, if there is room.
+ * @param {Pen} pen
+ * @param {Lens} lens
+ * @param {Session} session
+ * @param {Graph} graph
+ */
+function drawLabels(pen, lens, { setup, colors }, graph) {
+  const isCrowded = graph.dimensions > 2 && graph.states.length > MOST_LABELLED;
+  if (graph.hidden || isCrowded || lens.step < 7.5 * setup.disks + 26) return false;
+  graph.states.forEach((state, node) => {
+    const [seen, edge] = [lens.see(graph.points, node), colorOf(graph, colors, node)];
+    if (lens.shows(seen, 150))
+      pen.label(state, seen, { ink: colors.ink, fill: colors.paper, edge });
+  });
+  return true;
 }
 
 /**
@@ -126,7 +138,7 @@ function drawCourse(pen, lens, { course, at, colors, view }, dot, width) {
       last = seen;
     }
     const bold = isTour ? clamp(0.45 * span, 1, width) : width;
-    pen.stroke(ahead, colors.ink, 0.7 * bold, isTour ? 0.15 : 0.3);
+    pen.stroke(ahead, colors.ink, 0.7 * bold, isTour ? 0.2 : 0.4);
     for (const [color, path] of done) pen.stroke(path, color, bold);
   };
   if (!course.isWhole) draw(whole.spots, 0, whole.stride);

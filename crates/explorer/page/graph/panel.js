@@ -16,6 +16,9 @@ import { Supply } from "./supply.js";
 
 const DEGREES_A_PIXEL = 0.4;
 
+/** Pixels to a move of the smallest disk, in a view of the player's surroundings. */
+const CLOSE_UP = 48;
+
 export class GraphPanel {
   #base = new Pen(find("base", HTMLCanvasElement));
   #marks = new Pen(find("marks", HTMLCanvasElement));
@@ -45,7 +48,7 @@ export class GraphPanel {
     button("zoom-out").onclick = () => this.#zoom(0.5);
     button("zoom-home").onclick = () => this.#move(HOME);
     button("zoom-me").onclick = () => {
-      this.#zoom(Math.max(1, (40 + 8 * session.setup.disks) / this.#lens.step));
+      this.#zoom(Math.max(2, CLOSE_UP / this.#lens.step));
       this.#centre();
     };
     button("fewer-disks").onclick = () => session.resize({ disks: session.setup.most_drawn });
@@ -153,7 +156,7 @@ export class GraphPanel {
     }
     this.#marks.clear(lens);
     if (graph) mark(this.#marks, lens, session, layers, dot);
-    if (this.#stale.legend(layers, colors)) explain(session, layers);
+    if (this.#stale.legend(layers, colors, session.view.mode)) explain(session, layers);
   }
 
   /** Where the player's dot is now. If it has left a magnified view, the view follows. */

@@ -45,14 +45,25 @@ export class Pen {
   }
 
   /**
-   * Text in a rounded box.
+   * The rounded box that holds a text, with some more room round it.
+   * @param {string} text
+   * @param {number[]} centre
+   */
+  box(text, [x, y], room = 0) {
+    const half = Math.max(9, this.context.measureText(text).width / 2 + 5) + room;
+    const box = new Path2D();
+    box.roundRect(x - half, y - 9 - room, 2 * half, 18 + 2 * room, 9 + room);
+    return box;
+  }
+
+  /**
+   * Text in its box.
    * @param {string} text
    * @param {number[]} centre
    * @param {{ ink: string, fill: string, edge: string }} look
    */
   label(text, [x, y], { ink, fill, edge }) {
-    const [box, half] = [new Path2D(), Math.max(9, this.context.measureText(text).width / 2 + 5)];
-    box.roundRect(x - half, y - 9, 2 * half, 18, 9);
+    const box = this.box(text, [x, y]);
     this.fill(box, fill);
     this.stroke(box, edge, 1.5);
     this.context.fillStyle = ink;
