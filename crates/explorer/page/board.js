@@ -113,7 +113,8 @@ export class Board {
     const column = width / setup.pegs;
     const [over, under] = isSmall ? [0, 2] : [38, hasArcs ? 58 : 36];
     const room = height - over - under;
-    const thickness = Math.min(isSmall ? 8 : 34, column / 2.6, room / (setup.disks + 0.7));
+    const thickest = isSmall ? Math.min(8, column / 2.6) : clamp(column / 4.2, 15, 34);
+    const thickness = Math.min(thickest, room / (setup.disks + 0.7));
     const tall = Math.min(room, Math.max(setup.disks + 1.2, 4.5) * thickness);
     const floor = height - under - (room - tall) / 3;
     const top = floor - tall;
@@ -121,7 +122,7 @@ export class Board {
 
     const rod = isSmall ? 1.5 : clamp(column / 24, 3, 6);
     const widest = column - (isSmall ? 2 : clamp(column / 10, 3, 14));
-    const narrowest = Math.max(2.5 * rod, widest / Math.min(4, setup.disks));
+    const narrowest = Math.max(2.5 * rod, widest / Math.min(3.2, setup.disks));
     /** @param {number} disk */
     const outline = (disk, inset = 0) => {
       const wide = narrowest + ((widest - narrowest) * disk) / Math.max(1, setup.disks - 1) - inset;

@@ -51,6 +51,7 @@ export function connectBoard(session) {
   const hasNewPegs = changes();
   session.watch(() => {
     const { setup, colors, held, hint, spot } = session;
+    part("table").style.setProperty("--disks", `${setup.disks}`);
     if (hasNewPegs(setup.pegs)) {
       const peg = (/** @type {unknown} */ _, /** @type {number} */ index) => {
         // A pointer's clicks are dealt with above; those of a key or a screen reader count 0.
