@@ -65,12 +65,19 @@ impl Symmetries {
     /// States compare from the largest disk down, and the pegs must come in that order.
     #[inline]
     pub fn least_image(&self, largest_first: impl IntoIterator<Item = Peg>) -> (usize, usize) {
+        let elements = self.all_to_least_image(largest_first);
+        (elements[0], self.elements.len() / elements.len())
+    }
+
+    /// Every element that takes a state to the least of its images.
+    #[inline]
+    pub fn all_to_least_image(&self, largest_first: impl IntoIterator<Item = Peg>) -> &[usize] {
         let mut node = &self.nodes[0];
         for peg in largest_first {
             let Some(&next) = node.next.get(usize::from(peg)) else { break };
             node = &self.nodes[next];
         }
-        (node.elements[0], self.elements.len() / node.elements.len())
+        &node.elements
     }
 }
 

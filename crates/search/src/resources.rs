@@ -1,11 +1,16 @@
 //! The threads, memory and vector instructions that searches may use.
 
+use std::hash::Hash;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 use fearless_simd::Level;
 use hanoigraph_puzzle::{Error, Result};
+use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
+use rustc_hash::FxHashMap;
+
+use crate::scratch::{Loan, Scratch};
 
 /// The most threads that may be asked for.
 pub const MAX_THREADS: usize = 1024;
@@ -81,6 +86,28 @@ impl Resources {
         }
     }
 
+    /// Maps `work` over items, on several threads if there is enough work to be worth it. Each
+    /// call gets scratch space that no other call is using.
+    pub(crate) fn map<I: Send, S: Default + Send, T: Send>(
+        &self,
+        items: Vec<I>,
+        is_large: bool,
+        scratch: &Scratch<S>,
+        work: impl Fn(&mut S, I) -> Result<T> + Sync,
+    ) -> Result<Vec<T>> {
+        let run = |loan: &mut Loan<'_, S>, item| {
+            work(loan.item.as_mut().expect("the loan is live"), item)
+        };
+        if is_large && items.len() > 1 && self.threads() > 1 {
+            let most = items.len().div_ceil(16 * self.threads());
+            return self.install(|| {
+                items.into_par_iter().with_max_len(most).map_init(|| scratch.lend(), run).collect()
+            });
+        }
+        let mut loan = scratch.lend();
+        items.into_iter().map(|item| run(&mut loan, item)).collect()
+    }
+
     /// The bytes that the whole process should stay under.
     pub fn budget(&self) -> u64 {
         *self.shared.budget.get_or_init(|| free_memory() / 4 * 3)
@@ -147,6 +174,31 @@ impl Reservation {
     /// Claims more, if the claim is below `bytes`. For one thread at a time.
     pub fn grow_to(&self, bytes: u64) -> Result<()> {
         self.grow(bytes.saturating_sub(self.bytes()))
+    }
+
+    /// Pushes onto a vector, claiming its capacity as that grows.
+    #[inline]
+    pub(crate) fn push<T>(&self, items: &mut Vec<T>, item: T) -> Result<()> {
+        if items.len() == items.capacity() {
+            let more = items.len().max(8);
+            self.grow((more * size_of::<T>()) as u64)?;
+            items.reserve_exact(more);
+        }
+        items.push(item);
+        Ok(())
+    }
+
+    /// Makes room in a map for one more entry, claiming its capacity as that grows.
+    #[inline]
+    pub(crate) fn make_room<K: Hash + Eq, V>(&self, map: &mut FxHashMap<K, V>) -> Result<()> {
+        if map.len() == map.capacity() {
+            // The table doubles, and the old one lives until its entries have moved.
+            let bytes = (map.capacity() / 7 * 8 * (size_of::<(K, V)>() + 1)) as u64;
+            self.grow(2 * bytes)?;
+            map.reserve(1);
+            self.shrink(bytes);
+        }
+        Ok(())
     }
 
     /// Gives some of the claim back.

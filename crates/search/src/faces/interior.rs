@@ -1,0 +1,202 @@
+//! The census: every finished block is cut into leaves, whose insides are filled in and counted
+//! a vector's worth at a time.
+
+use fearless_simd::{Simd, dispatch, prelude::*};
+
+use super::circuit::{self, Circuit};
+use super::label::{Label, Labels, load, splat};
+use super::quad::{Inside, Quad};
+use super::sweep::sweep;
+use super::wave::Finished;
+use super::{Engine, Stop};
+use crate::scratch::Scratch;
+use crate::two_ends::End;
+
+/// States are counted in blocks of this many disks. Such a block has 256 states and they are not
+/// all equally far, so a lane's count fits a byte.
+const COUNTED_DISKS: usize = 4;
+
+/// What all threads share.
+struct Counter<'a, L> {
+    inside: &'a Inside<L>,
+    circuit: Circuit<L>,
+    leaf: usize,
+    /// For each face state of a leaf: its label's index, and its number.
+    face_states: Vec<(usize, usize)>,
+}
+
+/// One thread's working space and its share of the result.
+#[derive(Default)]
+struct Tally<L> {
+    quads: Vec<Quad<L>>,
+    leaves: Leaves<L>,
+    census: Vec<u64>,
+}
+
+/// Leaves of one block that wait to be counted, one in each lane.
+#[derive(Default)]
+struct Leaves<L> {
+    /// A piece for each state.
+    values: Labels<L>,
+    waiting: usize,
+    /// The states counted in this block, by label.
+    counts: Vec<u64>,
+}
+
+pub(super) fn census<L: Label>(
+    engine: Engine<'_>,
+    end: &End,
+    leaf: usize,
+) -> Result<Vec<u64>, Stop> {
+    let (inside, small) = (Inside::<L>::new(engine, end)?, end.blocks.small);
+    let table = &inside.tables[leaf];
+    let indices = (0..table.faces.len())
+        .flat_map(|face| (0..1 << leaf).map(move |entry| face * table.face_len + entry));
+    let face_states = indices.zip(circuit::face_states(&table.faces, leaf)).collect();
+    let counter = Counter {
+        inside: &inside,
+        circuit: Circuit::new(engine, &end.blocks.rules, leaf)?,
+        leaf,
+        face_states,
+    };
+    let _memory =
+        engine.resources.reserve((64 * engine.resources.threads() as u64) << (2 * leaf))?;
+
+    let scratch = Scratch::<Tally<L>>::default();
+    sweep(engine, end, &inside, |finished| {
+        let outcomes = engine.resources.map(
+            finished,
+            true,
+            &scratch,
+            |tally, Finished { key, base, labels }| {
+                engine.watch.check()?;
+                let Tally { quads, leaves, census } = tally;
+                quads.resize_with(small, Quad::default);
+                leaves.values.fit(L::LANES << (2 * leaf));
+                let outcome =
+                    counter.cut(&labels, end.origin.touches(&end.blocks, key), quads, leaves);
+                let outcome = outcome.and_then(|()| counter.count(leaves));
+                census.resize(census.len().max(base as usize + leaves.counts.len()), 0);
+                let weight = end.blocks.class_size(key);
+                census[base as usize..]
+                    .iter_mut()
+                    .zip(leaves.counts.drain(..))
+                    .for_each(|(total, count)| *total += weight * count);
+                Ok(outcome)
+            },
+        )?;
+        outcomes.into_iter().collect()
+    })?;
+
+    let mut census = Vec::new();
+    for tally in scratch.into_all() {
+        census.resize(census.len().max(tally.census.len()), 0);
+        census.iter_mut().zip(tally.census).for_each(|(total, count)| *total += count);
+    }
+    while census.pop_if(|count| *count == 0).is_some() {}
+    Ok(census)
+}
+
+impl<L: Label> Counter<'_, L> {
+    /// Cuts a block of as many disks as there are `quads`. The circuit knows no ways from an
+    /// origin within a leaf, so that leaf is cut down to single states.
+    fn cut(
+        &self,
+        labels: &[L],
+        has_origin: bool,
+        quads: &mut [Quad<L>],
+        leaves: &mut Leaves<L>,
+    ) -> Result<(), Stop> {
+        let disks = quads.len();
+        if disks == self.leaf && !has_origin {
+            let values = &mut leaves.values[leaves.waiting..];
+            self.face_states
+                .iter()
+                .for_each(|&(index, state)| values[state * L::LANES] = labels[index]);
+            leaves.waiting += 1;
+            return if leaves.waiting == L::LANES { self.count(leaves) } else { Ok(()) };
+        }
+        let Some((quad, deeper)) = quads.split_last_mut() else {
+            leaves.room_for(labels[0])[labels[0].get() as usize] += 1;
+            return Ok(());
+        };
+        self.inside.open(disks, labels, has_origin, quad)?;
+        let mut parts = (0..).zip(quad.parts().chunks_exact(quad.parts().len() / 4));
+        parts.try_for_each(|(peg, part)| {
+            self.cut(part, has_origin && self.inside.origin_enters(disks, peg), deeper, leaves)
+        })
+    }
+
+    /// Fills in and counts the leaves that wait.
+    #[inline(never)]
+    fn count(&self, leaves: &mut Leaves<L>) -> Result<(), Stop> {
+        if leaves.waiting == 0 {
+            return Ok(());
+        }
+        let counted = COUNTED_DISKS.min(self.leaf);
+        dispatch!(self.inside.level, simd => {
+            for first in (0..1 << (2 * self.leaf)).step_by(1 << (2 * counted)) {
+                // Depth first, so that the states at hand stay in the nearest cache.
+                for disks in (counted + 1..=self.leaf).rev().filter(|disks| first % (1 << (2 * disks)) == 0) {
+                    self.circuit.run(simd, disks, &mut leaves.values[first * L::LANES..]);
+                }
+                let values = &mut leaves.values[first * L::LANES..][..L::LANES << (2 * counted)];
+                for disks in (1..=counted).rev() {
+                    for block in values.chunks_exact_mut(L::LANES << (2 * disks)) {
+                        self.circuit.run(simd, disks, block);
+                    }
+                }
+                leaves.count_block(simd, first, 1 << (2 * counted))?;
+            }
+            leaves.waiting = 0;
+            Ok(())
+        })
+    }
+}
+
+impl<L: Label> Leaves<L> {
+    fn room_for(&mut self, label: L) -> &mut [u64] {
+        self.counts.resize(self.counts.len().max(label.get() as usize + 1), 0);
+        &mut self.counts
+    }
+
+    /// Counts a run of states in every lane at once, by their height above the lane's least.
+    #[inline(always)]
+    fn count_block<S: Simd>(&mut self, simd: S, first: usize, states: usize) -> Result<(), Stop> {
+        const AT_ONCE: usize = 4;
+        let (zero, one) = (splat(simd, L::default()), splat(simd, L::of(1)));
+        let (mut low, mut high) = (splat(simd, L::NONE), zero);
+        for state in first..first + states {
+            let value = load(simd, &self.values, state);
+            (low, high) = (low.min(value), high.max(value));
+        }
+        let in_use = L::Piece::<S>::from_fn(simd, |lane| L::of(lane as u64))
+            .simd_lt(splat(simd, L::of(self.waiting as u64)));
+        let (top, heights) = (
+            in_use.select(high, zero).reduce_max(),
+            in_use.select(high - low, zero).reduce_max().get() as usize + 1,
+        );
+        if top == L::NONE {
+            return Err(Stop::TooNarrow);
+        }
+        self.counts.resize(self.counts.len().max(top.get() as usize + heights + AT_ONCE), 0);
+        let values = &self.values[first * L::LANES..][..states * L::LANES];
+        for height in (0..heights).step_by(AT_ONCE) {
+            let (mut wanted, mut sums) = ([zero; AT_ONCE], [zero; AT_ONCE]);
+            for (step, wanted) in wanted.iter_mut().enumerate() {
+                *wanted = low.saturating_add(splat(simd, L::of((height + step) as u64)));
+            }
+            for value in values.chunks_exact(L::LANES) {
+                let value = load(simd, value, 0);
+                for (sum, &wanted) in sums.iter_mut().zip(&wanted) {
+                    *sum = value.simd_eq(wanted).select(*sum + one, *sum);
+                }
+            }
+            for (lane, low) in low.as_slice()[..self.waiting].iter().enumerate() {
+                let counts = &mut self.counts[low.get() as usize + height..][..AT_ONCE];
+                counts.iter_mut().zip(&sums).for_each(|(count, sum)| *count += sum[lane].get());
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,186 @@
+//! The kernel: bringing a block's labels up to date with what its neighbours offer.
+
+use fearless_simd::{Level, Simd, dispatch, mask8x64, prelude::*, u8x64};
+
+use super::label::{self, Label, Labels, load, splat, store};
+use super::table::Table;
+use crate::ones;
+
+/// Pieces are applied in batches of about this many, so that their loads overlap in the memory
+/// system. In a larger batch, more of them are made needless by the ones before.
+const BATCH: usize = 96;
+
+/// Working space for [`Relaxer::relax`].
+#[derive(Default)]
+pub(super) struct Relaxer<L> {
+    /// For each piece, its least offer that may still beat its label.
+    lows: Labels<L>,
+    /// For each piece, its greatest label.
+    ceilings: Labels<L>,
+    /// The sources at the present distance, as indices into the labels.
+    sources: Vec<u32>,
+    batch: Batch,
+}
+
+/// The pieces that passed the skip test. Each test covers a vector of one row's minima.
+struct Batch {
+    /// For each piece, its lane in the test and the test's number.
+    lanes: [u8; 256],
+    tests: [u8; 256],
+    /// For each test: the first piece that it covers, the source's face, and its row's offset.
+    origins: [(u32, u32, u32); 256],
+}
+
+impl Default for Batch {
+    fn default() -> Self {
+        Self { lanes: [0; 256], tests: [0; 256], origins: [(0, 0, 0); 256] }
+    }
+}
+
+/// What a call did.
+pub(super) struct Relaxed<L> {
+    /// The number of rows applied.
+    pub sources: usize,
+    /// The least offer beyond the limit that still beats its label, or `NONE`.
+    pub pending: L,
+}
+
+impl<L: Label> Relaxer<L> {
+    /// Goes through the offers up to `limit` in rising order. One that still beats its label is a
+    /// source: `label = min(label, offer + table row)` for the whole block.
+    #[inline(never)]
+    pub fn relax(
+        &mut self,
+        level: Level,
+        table: &Table<L>,
+        offers: &[L],
+        limit: L,
+        labels: &mut [L],
+    ) -> Relaxed<L> {
+        dispatch!(level, simd => self.run(simd, table, offers, limit, labels))
+    }
+
+    #[inline(always)]
+    fn run<S: Simd>(
+        &mut self,
+        simd: S,
+        table: &Table<L>,
+        offers: &[L],
+        limit: L,
+        labels: &mut [L],
+    ) -> Relaxed<L> {
+        let (pieces, none) = (table.len / L::LANES, splat(simd, L::NONE));
+        self.lows.reset(pieces);
+        for (piece, low) in self.lows[..pieces].iter_mut().enumerate() {
+            let offer = load(simd, offers, piece);
+            let beats = offer.simd_lt(load(simd, labels, piece));
+            if beats.any_true() {
+                *low = beats.select(offer, none).reduce_min();
+            }
+        }
+        let mut sources = 0;
+        loop {
+            let distance = label::least(simd, &self.lows);
+            if distance > limit || distance == L::NONE {
+                let pending = if sources == 0 || distance == L::NONE {
+                    distance
+                } else {
+                    label::least_below(simd, offers, L::default(), labels)
+                };
+                return Relaxed { sources, pending };
+            }
+            if sources == 0 {
+                self.ceilings.fit(pieces);
+                self.ceilings[pieces..].fill(L::default());
+                for (piece, ceiling) in self.ceilings[..pieces].iter_mut().enumerate() {
+                    *ceiling = load(simd, labels, piece).reduce_max();
+                }
+            }
+            self.find_sources(simd, table, offers, distance, labels);
+            sources += self.sources.len();
+            self.apply_sources(simd, table, distance, labels);
+        }
+    }
+
+    /// Lists the offers of exactly `distance` that beat their labels. None can spoil another.
+    #[inline(always)]
+    fn find_sources<S: Simd>(
+        &mut self,
+        simd: S,
+        table: &Table<L>,
+        offers: &[L],
+        distance: L,
+        labels: &[L],
+    ) {
+        let (now, none, lows) = (splat(simd, distance), splat(simd, L::NONE), &mut self.lows[..]);
+        // A face that repeats to fill its piece offers each state once.
+        let distinct = u64::MAX >> (64 - L::LANES.min(1 << table.disks));
+        self.sources.clear();
+        for vector in 0..lows.len() / L::LANES {
+            for lane in ones(load(simd, lows, vector).simd_eq(now).to_bitmask()) {
+                let piece = vector * L::LANES + lane;
+                let offer = load(simd, offers, piece);
+                let live = offer.simd_lt(load(simd, labels, piece)).select(offer, none);
+                let is_now = live.simd_eq(now);
+                lows[piece] = is_now.select(none, live).reduce_min();
+                for entry in ones(is_now.to_bitmask() & distinct) {
+                    self.sources.push((piece * L::LANES + entry) as u32);
+                }
+            }
+        }
+    }
+
+    /// Applies each source's row to the pieces where `distance + row minimum < label maximum`.
+    #[inline(always)]
+    fn apply_sources<S: Simd>(&mut self, simd: S, table: &Table<L>, distance: L, labels: &mut [L]) {
+        let (now, counting) = (splat(simd, distance), u8x64::from_fn(simd, |lane| lane as u8));
+        let (minima, ceilings, batch) =
+            (&table.minima[..], &mut self.ceilings[..], &mut self.batch);
+        let (face_bits, mut tests, mut passed) = (table.face_len.ilog2(), 0u8, 0);
+        for &source in &self.sources {
+            let (face, entry) = (source >> face_bits, source & (table.face_len as u32 - 1));
+            let rows = &table.minima_rows[face as usize];
+            let row = entry * table.rows[face as usize].stride;
+            for (vector, place) in rows.places.iter().enumerate() {
+                let least = load(simd, minima, place.of(entry * rows.stride)).saturating_add(now);
+                let passes = least.simd_lt(load(simd, ceilings, vector)).to_bitmask();
+                counting
+                    .compress(mask8x64::from_bitmask(simd, passes))
+                    .store_slice(&mut batch.lanes[passed..][..64]);
+                u8x64::splat(simd, tests).store_slice(&mut batch.tests[passed..][..64]);
+                batch.origins[usize::from(tests)] = ((vector * L::LANES) as u32, face, row);
+                passed += passes.count_ones() as usize;
+                tests += u8::from(passes != 0);
+                if passed >= BATCH {
+                    batch.apply(simd, passed, table, now, labels, ceilings);
+                    (tests, passed) = (0, 0);
+                }
+            }
+        }
+        batch.apply(simd, passed, table, now, labels, ceilings);
+    }
+}
+
+impl Batch {
+    #[inline(always)]
+    fn apply<S: Simd, L: Label>(
+        &self,
+        simd: S,
+        count: usize,
+        table: &Table<L>,
+        now: L::Piece<S>,
+        labels: &mut [L],
+        ceilings: &mut [L],
+    ) {
+        let pieces = &table.pieces[..];
+        for (&lane, &test) in self.lanes[..count].iter().zip(&self.tests) {
+            let (first, face, row) = self.origins[usize::from(test)];
+            let piece = first as usize + usize::from(lane);
+            let offer = load(simd, pieces, table.rows[face as usize].places[piece].of(row))
+                .saturating_add(now);
+            let improved = offer.min(load(simd, labels, piece));
+            store::<S, L>(improved, labels, piece);
+            ceilings[piece] = improved.reduce_max();
+        }
+    }
+}
