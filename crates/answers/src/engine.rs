@@ -1,122 +1,97 @@
-//! Picks the search engine for each question.
+//! Picks the search engine for each question, and falls back on another where one does not fit.
 
-use std::ops::ControlFlow;
+mod pairs;
+mod sweeps;
 
-use hanoigraph_puzzle::{Error, Move, Peg, Problem, Result, Rules, Space, State};
-use hanoigraph_search::plain::{self, UNREACHED};
-use hanoigraph_search::{Guide, Resources, Watch};
+use std::sync::atomic::AtomicU64;
 
+use hanoigraph_puzzle::{Error, Result, Rules};
+use hanoigraph_search::faces::{self, Tables};
+use hanoigraph_search::{Patterns, Resources, Watch, tiles};
+
+/// The most states in a tile; on three pegs, the frontier is too thin to fill a large one.
+const TILE_STATES: usize = 8000;
+const THIN_TILE_STATES: usize = 512;
+
+/// The engines for one set of rules, with the tables that they have built.
 #[derive(Debug)]
 pub(crate) struct Engines {
     pub rules: Rules,
     pub resources: Resources,
-}
-
-pub(crate) struct Farthest {
-    pub distance: u64,
-    pub count: u64,
-    pub states: Vec<State>,
-}
-
-pub(crate) struct Chart(Space, Vec<u32>);
-
-impl Chart {
-    pub fn distance(&mut self, state: &[Peg], _: &Watch) -> Result<Option<u64>> {
-        Ok(Some(self.1[self.0.index(state) as usize])
-            .filter(|&label| label != UNREACHED)
-            .map(Into::into))
-    }
-}
-
-impl Guide for Chart {
-    fn is_within(&mut self, state: &[Peg], moves: u64, watch: &Watch) -> Result<bool> {
-        Ok(self.distance(state, watch)?.is_some_and(|distance| distance <= moves))
-    }
+    tables: Tables,
+    patterns: Patterns,
+    /// How many long searches there have been. Larger tables pay once there are many.
+    long_searches: AtomicU64,
 }
 
 impl Engines {
     pub fn new(rules: Rules, resources: Resources) -> Self {
-        Self { rules, resources }
-    }
-
-    fn search(&self, rules: &Rules, sources: &[Option<Peg>]) -> Result<Chart> {
-        let space = Space::new(rules, sources.len())?;
-        self.resources.reserve(space.states().saturating_mul(8))?;
-        if space.states() >= 1 << 32 {
-            return Err(Error::limit("plain search needs fewer than 2^32 states"));
+        Self {
+            rules,
+            resources,
+            tables: Tables::default(),
+            patterns: Patterns::default(),
+            long_searches: 0.into(),
         }
-        let labels = plain::distances(&space, plain::goal_states(rules.pegs(), sources));
-        Ok(Chart(space, labels))
     }
 
-    pub fn is_worth_a_chart(&self, _: usize) -> bool {
-        true
+    fn faces<'a>(&'a self, watch: &'a Watch) -> faces::Engine<'a> {
+        faces::Engine { tables: &self.tables, resources: &self.resources, watch }
     }
 
-    pub fn chart(&self, goal: &[Option<Peg>], _: &Watch) -> Result<Option<Chart>> {
-        self.search(&self.rules.reversed(), goal).map(Some)
+    /// The disks within a tile, up to `most`.
+    fn tile_disks(&self, most: usize) -> usize {
+        let pegs = self.rules.pegs();
+        tiles::disks_within(pegs, if pegs <= 3 { THIN_TILE_STATES } else { TILE_STATES }).min(most)
     }
 
-    pub fn distance(&self, problem: &Problem, watch: &Watch) -> Result<Option<u64>> {
-        Ok(self.guide(problem, watch)?.map(|found| found.0))
+    /// Sizes of block for the face engine to try in turn: the quickest, then ever larger ones, as
+    /// each halves the labels. None has a table of more than half the budget.
+    fn block_sizes(&self, quickest: usize, most: usize) -> Vec<usize> {
+        let fits =
+            |&small: &usize| faces::table_bytes(&self.rules, small) <= self.resources.budget() / 2;
+        let largest =
+            (1..=most.min(faces::MAX_SMALL_DISKS)).take_while(fits).last().unwrap_or(most.min(1));
+        let mut sizes = vec![
+            quickest.min(largest),
+            (quickest + 1).min(largest),
+            largest,
+            largest.saturating_sub(1).max(most.min(1)),
+        ];
+        sizes.dedup();
+        sizes.truncate(if quickest + 2 < largest { 3 } else { 4 });
+        sizes
     }
 
-    pub fn guide(&self, problem: &Problem, watch: &Watch) -> Result<Option<(u64, Box<dyn Guide>)>> {
-        let mut chart = self.search(&self.rules.reversed(), problem.goal())?;
-        Ok(chart.distance(problem.start(), watch)?.map(|length| (length, Box::new(chart) as _)))
-    }
-
-    pub fn path(&self, problem: &Problem, watch: &Watch) -> Result<Option<Vec<Move>>> {
-        let Some((length, mut guide)) = self.guide(problem, watch)? else { return Ok(None) };
-        let (mut state, mut path) = (problem.start().clone(), Vec::new());
-        for left in (0..length).rev() {
-            for step in state.moves(&self.rules) {
-                if guide.is_within(&state.after(step), left, watch)? {
-                    state.apply(step);
-                    path.push(step);
-                    break;
-                }
-            }
-        }
-        Ok(Some(path))
-    }
-
-    pub fn census(&self, start: &[Peg], watch: &Watch) -> Result<Vec<u64>> {
-        let mut layers = Vec::new();
-        self.for_each_distance(start, watch, &mut |_, distance| {
-            layers.resize(distance as usize + 1, 0);
-            layers[distance as usize] += 1;
-            ControlFlow::Continue(())
-        })?;
-        Ok(layers)
-    }
-
-    pub fn farthest(&self, start: &[Peg], _: bool, watch: &Watch) -> Result<Option<Farthest>> {
-        let layers = self.census(start, watch)?;
-        let (distance, mut states) = (layers.len() as u64 - 1, Vec::new());
-        self.for_each_distance(start, watch, &mut |state, at| {
-            states.extend((at == distance).then(|| state.to_vec().into()));
-            ControlFlow::Continue(())
-        })?;
-        let reaches_all =
-            layers.iter().sum::<u64>() == Space::new(&self.rules, start.len())?.states();
-        Ok(reaches_all.then_some(Farthest { distance, count: states.len() as u64, states }))
-    }
-
-    pub fn for_each_distance(
+    /// Tries each setting until one fits the budget, freeing the tables in between.
+    fn first_that_fits<S, T>(
         &self,
-        start: &[Peg],
-        _: &Watch,
-        visit: &mut dyn FnMut(&[Peg], u64) -> ControlFlow<()>,
-    ) -> Result<()> {
-        let Chart(space, labels) =
-            self.search(&self.rules, &start.iter().copied().map(Some).collect::<Vec<_>>())?;
-        let mut order: Vec<(u32, u64)> =
-            labels.into_iter().zip(0..).filter(|pair| pair.0 != UNREACHED).collect();
-        order.sort_unstable();
-        let _ = order
-            .into_iter()
-            .try_for_each(|(distance, state)| visit(&space.state(state), distance.into()));
-        Ok(())
+        settings: impl IntoIterator<Item = S>,
+        mut attempt: impl FnMut(S) -> Result<T>,
+    ) -> Result<T> {
+        let mut shortfall = None;
+        for setting in settings {
+            match attempt(setting) {
+                Err(error @ Error::Memory { .. }) => shortfall.get_or_insert(error),
+                outcome => return outcome,
+            };
+            self.tables.clear();
+            self.patterns.clear();
+        }
+        Err(shortfall.expect("there is a setting to try"))
+    }
+
+    /// Refuses a job that is known to need at least this many bytes, if the budget is less.
+    fn require(&self, bytes: f64) -> Result<()> {
+        if bytes > self.resources.budget() as f64 {
+            Err(self.resources.shortfall(bytes as u64))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The number of states of this many disks.
+    fn states(&self, disks: usize) -> f64 {
+        (self.rules.pegs() as f64).powi(disks as i32)
     }
 }

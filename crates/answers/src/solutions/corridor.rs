@@ -30,7 +30,7 @@ pub(super) fn routes(
                 let after = state.after(step);
                 let node = match judged.get(&after) {
                     Some(&node) => node,
-                    None if guide.is_within(&after, left, watch)? => {
+                    None if guide.length_within(&after, left, watch)?.is_some() => {
                         let node = u32::try_from(first + next.len()).map_err(|_| {
                             Error::limit("2^32 states or more lie on shortest solutions")
                         })?;
