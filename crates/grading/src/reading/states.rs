@@ -64,11 +64,12 @@ pub(super) fn read(text: &str, setting: &Setting, demand: Demand) -> Option<Atte
             break;
         }
         let is_first = trail.last.is_none();
+        if is_first && let Some(header) = Table::of_states(line) {
+            (table, is_strict) = (Some(header), false);
+            continue;
+        }
         let entries = entries(line, setting);
         if entries.is_empty() {
-            if is_first && let Some(header) = Table::of_states(line) {
-                (table, is_strict) = (Some(header), false);
-            }
             titles += 1;
             if is_strict && (!is_first && line != "[" || titles > TITLE_LINES) {
                 return None;
