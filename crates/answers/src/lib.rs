@@ -18,7 +18,7 @@ pub use compass::Compass;
 pub use distance::{Distance, Optimality};
 pub use frame_stewart::FrameStewart;
 pub use graph::{Degree, GraphFacts, GraphQuestions};
-pub use hanoigraph_formulas::Moves;
+pub use hanoigraph_formulas::{Moves, Tracker};
 pub use hanoigraph_search::{MAX_THREADS, Progress, Reservation, Resources, Watch};
 pub use num_bigint::BigUint;
 pub use solution::{Solution, tour};

@@ -27,7 +27,8 @@ impl Folder {
     fn run(&self, words: &str, status: i32) -> String {
         let mut command = Command::new(env!("CARGO_BIN_EXE_hanoi"));
         let output = command.current_dir(&self.0).args(words.split_whitespace()).output().unwrap();
-        let [out, error] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        let [out, error] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         assert_eq!(output.status.code(), Some(status), "{words}\n{out}{error}");
         if status < 2 { out } else { error }
     }
@@ -45,17 +46,27 @@ fn column(rows: &[Value], name: &str) -> String {
 #[test]
 fn check_reads_all_that_solve_writes() {
     let folder = Folder::new();
-    for notation in ["default", "sage", "letters", "stacks", "integer", "textarena", "pddl", "asp"] {
-        for size in ["-n 0", "-n 1", "-n 2", "-n 3", "-p 4 -n 4", "-p 12 -n 2", "-p 12 -n 3", "-p 30 -n 3"] {
+    for notation in ["default", "sage", "letters", "stacks", "integer", "textarena", "pddl", "asp"]
+    {
+        for size in
+            ["-n 0", "-n 1", "-n 2", "-n 3", "-p 4 -n 4", "-p 12 -n 2", "-p 12 -n 3", "-p 30 -n 3"]
+        {
             let puzzle = format!("{size} --notation {notation}");
-            let documents = ["text", "json", "csv"].map(|form| [form.to_owned(), format!("{form} --states")]);
+            let documents =
+                ["text", "json", "csv"].map(|form| [form.to_owned(), format!("{form} --states")]);
             let plans = ["pddl", "asp", "potassco"].map(str::to_owned);
             for format in documents.iter().flatten().chain(&plans) {
                 if size != "-n 0" || !format.contains("states") {
-                    folder.write("answer", folder.run(&format!("solve {puzzle} --format {format}"), 0));
+                    folder.write(
+                        "answer",
+                        folder.run(&format!("solve {puzzle} --format {format}"), 0),
+                    );
                     let command = format!("check {puzzle} answer");
                     let grade = std::panic::catch_unwind(|| folder.run(&command, 0));
-                    assert!(grade.is_ok_and(|grade| grade.starts_with("optimal")), "{puzzle} {format}");
+                    assert!(
+                        grade.is_ok_and(|grade| grade.starts_with("optimal")),
+                        "{puzzle} {format}"
+                    );
                 }
             }
         }
@@ -70,10 +81,17 @@ fn check_reads_all_that_solve_writes() {
 fn an_attempt_is_reported_in_each_format() {
     let folder = Folder::new();
     let text = "My answer\r\nmoves = [[1,0,1], [2,0,1]]\r\n";
-    let utf16: Vec<u8> = "\u{feff}".encode_utf16().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect();
+    let utf16: Vec<u8> =
+        "\u{feff}".encode_utf16().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect();
     folder.write("answer", utf16);
     let report = folder.run("check -n 3 answer", 1);
-    for line in ["illegal\n", "counting from 0", "move 2: disk 2 cannot go onto the smaller disk 1 on peg 2", "211  [[3,2],[1],[]]", "7 moves"] {
+    for line in [
+        "illegal\n",
+        "counting from 0",
+        "move 2: disk 2 cannot go onto the smaller disk 1 on peg 2",
+        "211  [[3,2],[1],[]]",
+        "7 moves",
+    ] {
         assert!(report.contains(line), "{report}");
     }
     let json = folder.run("check -n 3 answer --format json", 1);
@@ -102,14 +120,21 @@ fn jsonl_rows_come_back_unchanged_with_their_measures() {
     assert!(written.contains("\"input_moves\":9,"));
     assert_eq!(written.lines().count(), 5);
     let summary = folder.run(&format!("{command} --by model"), 0);
-    assert!(summary.contains("\n'=a,2,2,0,0,0,0,1.0,") && summary.contains("\nb,3,0,0,0,1,2,0.0,"), "{summary}");
+    assert!(
+        summary.contains("\n'=a,2,2,0,0,0,0,1.0,") && summary.contains("\nb,3,0,0,0,1,2,0.0,"),
+        "{summary}"
+    );
     assert_eq!(folder.run(&format!("{command} --by model --summary by.csv"), 0), written);
     assert_eq!(folder.read("by.csv"), summary);
 
     assert!(folder.run(&format!("{command} --by modle"), 2).contains("no column is named modle"));
     assert!(folder.run(&format!("{command} --summary rows"), 2).contains("would replace"));
     folder.write("bad", format!("{}\n{{\"answer\": \"", rows[0]));
-    assert!(folder.run("check --batch bad -n 1", 2).contains("bad: line 2: this is not one JSON object"));
+    assert!(
+        folder
+            .run("check --batch bad -n 1", 2)
+            .contains("bad: line 2: this is not one JSON object")
+    );
 }
 
 #[test]
@@ -122,7 +147,12 @@ fn a_lab_log_is_read_as_a_spreadsheet_saves_it() {
     let csv = folder.run("check --batch log --notation gym", 0);
     assert!(csv.contains("\n'@p,-1,2,2,") && csv.contains("\nq,'+x,2,20,"), "{csv}");
     let moves = folder.run("check --batch log --notation gym --each-move", 0);
-    assert!(moves.ends_with("q,'+x,2,20,1,1,0,1,10,1,sideways,disk 1: 0 -> 2\nq,'+x,2,20,2,1,1,2,20,0,closer,\n"), "{moves}");
+    assert!(
+        moves.ends_with(
+            "q,'+x,2,20,1,1,0,1,10,1,sideways,disk 1: 0 -> 2\nq,'+x,2,20,2,1,1,2,20,0,closer,\n"
+        ),
+        "{moves}"
+    );
     folder.run("draw graph --heat log --notation gym -o heat.svg", 0);
     assert!(folder.read("heat.svg").contains("<svg"));
 }
@@ -157,8 +187,14 @@ fn states_convert_between_all_conventions() {
         assert_eq!(folder.run(&format!("convert -n 3 --notation {notation} {word}"), 0), "221\n");
     }
     folder.write("moves", "[A C] [A B]");
-    assert_eq!(folder.run("convert -n 3 --moves moves --into from-0 --format json", 0), "{\"moves\":[[1,0,2],[2,0,1]]}\n");
-    assert_eq!(folder.run("convert -n 3 --moves moves --format pddl", 0), "(move d1 d2 peg3)\n(move d2 d3 peg2)\n");
+    assert_eq!(
+        folder.run("convert -n 3 --moves moves --into from-0 --format json", 0),
+        "{\"moves\":[[1,0,2],[2,0,1]]}\n"
+    );
+    assert_eq!(
+        folder.run("convert -n 3 --moves moves --format pddl", 0),
+        "(move d1 d2 peg3)\n(move d2 d3 peg2)\n"
+    );
     folder.write("wrong", "disk 2: 1 -> 3");
     assert_eq!(folder.run("convert -n 3 --moves wrong --into letters", 0), "disk 2: A -> C\n");
     assert!(folder.run("convert -n 3 --moves wrong --states", 2).contains("move 1 is illegal"));
@@ -187,13 +223,33 @@ fn distances_from_public_reports() {
 fn generated_files_are_solved_in_the_length_stated() {
     let folder = Folder::new();
     for format in ["pddl", "asp"] {
-        for problem in folder.rows(&format!("generate -p 4 -n 5 --count 3 --format {format} -o set")) {
+        for problem in
+            folder.rows(&format!("generate -p 4 -n 5 --count 3 --format {format} -o set"))
+        {
             let puzzle = format!("--problem {}", problem["file"].as_str().unwrap());
-            assert_eq!(folder.run(&format!("distance {puzzle}"), 0).trim(), problem["optimal_length"].to_string());
+            assert_eq!(
+                folder.run(&format!("distance {puzzle}"), 0).trim(),
+                problem["optimal_length"].to_string()
+            );
             let plan = folder.run(&format!("solve {puzzle}"), 0);
             assert!(plan.starts_with(if format == "pddl" { "(move d" } else { "put(0," }));
-            assert!(folder.write("plan", plan).run(&format!("check {puzzle} plan"), 0).starts_with("optimal"));
-            for command in ["count", "census", "eccentricity", "graph", "export", "state", "convert", "draw graph -o a.svg", "draw board -o a.svg"] {
+            assert!(
+                folder
+                    .write("plan", plan)
+                    .run(&format!("check {puzzle} plan"), 0)
+                    .starts_with("optimal")
+            );
+            for command in [
+                "count",
+                "census",
+                "eccentricity",
+                "graph",
+                "export",
+                "state",
+                "convert",
+                "draw graph -o a.svg",
+                "draw board -o a.svg",
+            ] {
                 folder.run(&format!("{command} {puzzle}"), 0);
             }
         }
@@ -210,7 +266,9 @@ fn any_way_to_meet_a_partial_goal_solves_it() {
     let folder = Folder::new();
     folder.write("p.asp", "on0(5,1). on0(6,2). on0(7,3). ongoal(7,6).");
     assert_eq!(folder.run("solve --problem p.asp", 0), "put(0,6,7).\n");
-    assert!(folder.write("plan", "2 4\n3 4").run("check --problem p.asp plan", 0).starts_with("solved"));
+    assert!(
+        folder.write("plan", "2 4\n3 4").run("check --problem p.asp plan", 0).starts_with("solved")
+    );
     folder.write("tied.asp", "on0(5,1). on0(6,5). ongoal(6,1).");
     assert_eq!(folder.run("distance --problem tied.asp", 0), "3\n");
     assert!(folder.run("count --problem tied.asp", 2).contains("3 equally near ways"));

@@ -7,11 +7,13 @@ mod plan;
 mod routes;
 pub mod star;
 pub mod three_pegs;
+mod tracker;
 pub mod triangle;
 
 pub use moves::Moves;
 pub use plan::{Plan, Recipe, Step, Transfer};
 pub use routes::Routes;
+pub use tracker::Tracker;
 
 use num_bigint::BigUint;
 

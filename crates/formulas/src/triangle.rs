@@ -8,6 +8,9 @@ use num_bigint::{BigInt, BigUint};
 use crate::ones;
 use crate::three_pegs::{Best, ends};
 
+/// Up to this many disks, every sum of distances here fits a word.
+pub(crate) const MAX_WORD_DISKS: usize = 62;
+
 /// The distance between the tower on `peg` and the nearest state with these places.
 ///
 /// From the largest down, a disk that is out of place costs its own move and that of the tower
@@ -32,7 +35,7 @@ fn to_tower<P: Copy + Into<Option<Peg>>>(places: &[P], peg: Peg) -> BigUint {
 }
 
 #[inline]
-fn to_small_tower<P: Copy + Into<Option<Peg>>>(places: &[P], peg: Peg) -> u64 {
+pub(crate) fn to_small_tower<P: Copy + Into<Option<Peg>>>(places: &[P], peg: Peg) -> u64 {
     let mut word = 0;
     tower_bits(places, peg, |_, bit| word = 2 * word + u64::from(bit));
     word
@@ -46,7 +49,7 @@ pub(crate) fn solve(start: &[Peg], goal: &[Option<Peg>]) -> (BigUint, Best) {
     }
     let ((a, b), smaller) = (ends(start, goal), start.len() - 1);
     let (c, start, goal) = (3 - a - b, &start[..smaller], &goal[..smaller]);
-    if smaller < 62 {
+    if smaller < MAX_WORD_DISKS {
         let direct = to_small_tower(start, c) + 1 + to_small_tower(goal, c);
         return shorter(
             direct,

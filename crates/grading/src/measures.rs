@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use hanoigraph_answers::{BigUint, Compass, Solver, Watch};
+use hanoigraph_answers::{BigUint, Compass, Solver, Tracker, Watch};
 use hanoigraph_notation::Notation;
 use hanoigraph_puzzle::{Move, Peg, Result, State};
 
@@ -44,7 +44,12 @@ impl Effect {
     /// The effect of a move between two distances from the goal; `None` is infinite.
     #[inline]
     pub fn between(before: &Option<BigUint>, after: &Option<BigUint>) -> Self {
-        match compare(after, before) {
+        Self::of(compare(after, before))
+    }
+
+    #[inline]
+    fn of(change: Ordering) -> Self {
+        match change {
             Ordering::Less => Self::Closer,
             Ordering::Equal => Self::Sideways,
             Ordering::Greater => Self::Farther,
@@ -74,6 +79,16 @@ impl Gauge<'_> {
         mut moves: &[Move],
     ) -> Result<Tally> {
         let (mut tally, mut state, mut streak) = (Tally::default(), start.clone(), 0);
+        if let [compass] = self.compasses
+            && let Some(mut tracker) = Tracker::new(self.solver.rules(), start, compass.goal())
+        {
+            for &step in moves {
+                let before = tracker.distance();
+                tracker.play(step);
+                tally.add(Effect::of(tracker.distance().cmp(&before)), 1);
+            }
+            return Ok(tally);
+        }
         while !moves.is_empty() {
             self.watch.check()?;
             let (stretch, rest) = moves.split_at((streak / 4).clamp(1, moves.len()));

@@ -42,6 +42,10 @@ pub(super) fn read(text: &str, setting: &Setting, demand: Demand) -> Option<Atte
         .filter(|line| line.contains(|c: char| c.is_alphanumeric() || ".…[".contains(c)))
         .peekable();
     while let Some(line) = lines.next() {
+        // The usual line, by the million: one state in digits, after another.
+        if trail.last.is_some() && table.is_none() && trail.push_digits(line) {
+            continue;
+        }
         let mut line = table
             .as_ref()
             .and_then(|table| table.state(line))
@@ -117,6 +121,13 @@ pub(super) fn read(text: &str, setting: &Setting, demand: Demand) -> Option<Atte
 }
 
 impl Trail<'_> {
+    fn push_digits(&mut self, line: &str) -> bool {
+        let Setting { notation, pegs, start, .. } = *self.setting;
+        let is_digits = line.bytes().all(|byte| byte.is_ascii_digit());
+        let state = is_digits.then(|| notation.read_state(line, pegs, Some(start.disks())));
+        state.and_then(Result::ok).map(|state| self.push(state)).is_some()
+    }
+
     fn push(&mut self, state: State) {
         let step = Step::linking(self.last.as_ref().unwrap_or(self.setting.start), &state);
         if self.last.replace(state).is_some() || step != Step::Stay {
