@@ -8,15 +8,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 
-def columns(starts: Any, goals: Any, are_numbers: bool) -> tuple[Any, Any]:
-    """Both sides of a batch as the engine takes them. `are_numbers` is for integer notation."""
-    starts, goals = _rows(starts), _rows(goals)
+def columns(starts: Any, goals: Any, notation: str, pegs: int) -> tuple[Any, Any]:
+    """Both sides of a batch as the engine takes them."""
+    starts, goals, are_numbers = _rows(starts), _rows(goals), "integer" in notation
     if not are_numbers:
         # Beside a matrix, a flat list of numbers is one state, as NumPy would broadcast it.
         if _is_flat(goals) and _is_matrix(starts):
             goals = [goals]
         elif _is_flat(starts) and _is_matrix(goals):
             starts = [starts]
+    if pegs <= 9 and not are_numbers:
+        starts, goals = _digits(starts), _digits(goals)
     return _packed(starts, are_numbers), _packed(goals, are_numbers)
 
 
@@ -38,6 +40,15 @@ def _is_matrix(rows: Any) -> bool:
     if len(rows) == 0:
         return getattr(rows, "ndim", 1) == 2
     return isinstance(rows[0], list | tuple | np.ndarray)
+
+
+def _digits(rows: Any) -> Any:
+    """An array of strings as a matrix, if they are all as many digits and none is a lone peg."""
+    if not isinstance(rows, np.ndarray) or rows.dtype.kind != "U" or rows.ndim != 1:
+        return rows
+    width = rows.itemsize // 4
+    digits = np.ascontiguousarray(rows).view(np.uint32).reshape(len(rows), width) - ord("0")
+    return digits if width > 1 and digits.max(initial=0) <= 9 else rows
 
 
 def _packed(rows: Any, are_numbers: bool) -> Any:

@@ -63,7 +63,7 @@ class Paths(Base):
         """
         from . import _arrays
 
-        starts, goals = _arrays.columns(starts, goals, "integer" in self.notation)
+        starts, goals = _arrays.columns(starts, goals, self.notation, self.pegs)
         found = _native.distances(self._engine, starts, goals, disks, prove, progress)
         return _arrays.lengths(*found)
 

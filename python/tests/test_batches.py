@@ -10,6 +10,11 @@ def digits(matrix):
     return ["".join(map(str, row)) for row in matrix]
 
 
+def spaced(matrix):
+    """Text that only the notation's own reader takes."""
+    return [" ".join(map(str, row)) for row in matrix]
+
+
 FORMS = {
     "matrix": lambda matrix: matrix,
     "bytes": lambda matrix: matrix.astype(np.uint8),
@@ -30,7 +35,7 @@ def test_every_form_of_a_column(form, pegs, notation, first):
     starts, goals = np.random.default_rng(1).integers(first, first + pegs, (2, 5000, 4))
     found = puzzle.distances(FORMS[form](starts), FORMS[form](goals))
     assert type(found) is np.ndarray and found.dtype == np.int64
-    assert found.tolist() == list(map(puzzle.distance, digits(starts), digits(goals)))
+    assert found.tolist() == list(map(puzzle.distance, spaced(starts), spaced(goals)))
 
 
 def test_integer_notation():
@@ -51,6 +56,8 @@ def test_states_that_pandas_read_as_numbers():
     assert Puzzle().distances(pd.Series([111, 112]), pd.Series([333, 221])).tolist() == [7, 5]
     with pytest.raises(ValueError, match="row 0: .*leading zeros"):
         Puzzle(notation="gym").distances(pd.Series([12]), pd.Series([21]))
+    with pytest.raises(ValueError, match="row 1: '2' has 1 disks"):
+        Puzzle(notation="gym").distances(["012", "2"], "2", disks=3)
 
 
 def test_rows_of_different_sizes_large_lengths_and_no_rows():

@@ -123,8 +123,11 @@ def test_cargo_from_git(repository, tmp_path):
     check_command(tmp_path)
 
 
-def test_crates_package(repository, tmp_path):
+def test_crates_package_with_their_licences(repository, tmp_path):
     flags = "--workspace", "--exclude", "hanoigraph-python", "--target-dir", tmp_path
     run("cargo", "package", "--no-verify", *flags, cwd=repository)
     crates = list(tmp_path.glob("package/*.crate"))
     assert len(crates) == len(list(ROOT.glob("crates/*/Cargo.toml"))) - 1
+    for crate in crates:
+        with tarfile.open(crate) as files:
+            assert {"LICENSE-APACHE", "LICENSE-MIT"} <= {Path(n).name for n in files.getnames()}

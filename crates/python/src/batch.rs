@@ -1,20 +1,22 @@
 //! Many distances in one call.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use hanoigraph::{
-    BigUint, Compass, Description, Distance, Error, Form, Goal, Notation, Optimality, Peg,
-    PegNames, Problem, Result, Solver, Space, Watch,
+    BigUint, Compass, Description, Distance, Error, Optimality, Peg, PegNames, Problem, Result,
+    Solver, Watch,
 };
-use pyo3::buffer::PyBuffer;
 use pyo3::prelude::*;
-use pyo3::types::{PyByteArray, PyList};
+use pyo3::types::PyByteArray;
 use rayon::prelude::*;
 
-use crate::arguments::{Size, Value, state_text};
+use crate::arguments::{Size, Value};
+use crate::column::Column;
 use crate::engine::{Engine, is_quick};
 use crate::failure::{Outcome, note_optimality};
 use crate::job::{self, Reporter};
+use crate::numbers::Numbers;
 use crate::values::array;
 
 /// The rows that a thread takes at a time.
@@ -23,58 +25,12 @@ const CHUNK: usize = 1 << 12;
 /// Stands in the results for a goal that cannot be reached.
 const UNREACHABLE: i64 = -1;
 
-/// The starts or the goals of all rows. A column of one row stands for every row.
-enum Column {
-    /// The number of each disk's peg, row after row.
-    Pegs { cells: Vec<u16>, disks: usize },
-    /// States in integer notation.
-    Numbers(Vec<u64>, Space),
-    /// States as text, run together, and where each begins and ends.
-    Texts { text: String, bounds: Vec<usize> },
-}
-
-impl Column {
-    /// Takes a list of states, or an array that is one of the other two kinds.
-    fn new(engine: &Engine, rows: &Value<'_>, disks: Option<usize>) -> Outcome<Self> {
-        let (py, notation) = (rows.py(), engine.notation);
-        if let Ok(rows) = rows.cast::<PyList>() {
-            let (mut text, mut bounds) = (String::new(), vec![0]);
-            for (row, state) in rows.iter().enumerate() {
-                if row % CHUNK == 0 {
-                    py.check_signals()?;
-                }
-                text +=
-                    &state_text(&state, notation, true).map_err(|error| error.on_row(py, row))?;
-                bounds.push(text.len());
-            }
-            return Ok(Self::Texts { text, bounds });
-        }
-        if let Some(disks) = disks.filter(|_| notation.form == Form::Integer) {
-            let Ok(space) = Space::new(&engine.rules, disks) else {
-                return Self::new(engine, &rows.call_method0("tolist")?, Some(disks));
-            };
-            return Ok(Self::Numbers(PyBuffer::get(rows)?.to_vec(py)?, space));
-        }
-        let buffer = PyBuffer::get(rows)?;
-        Ok(Self::Pegs { cells: buffer.to_vec(py)?, disks: buffer.shape()[1] })
-    }
-
-    fn rows(&self) -> usize {
-        match self {
-            Self::Pegs { cells, disks } => cells.len() / disks,
-            Self::Numbers(numbers, _) => numbers.len(),
-            Self::Texts { bounds, .. } => bounds.len() - 1,
-        }
-    }
-}
-
-struct Batch<'a> {
-    solver: &'a Solver,
-    notation: Notation,
-    disks: Option<usize>,
+struct Batch {
+    solver: Arc<Solver>,
+    numbers: Numbers,
     prove: bool,
-    /// Each column with the mask that takes a row to its place there: 0 if it has one row.
-    columns: [(&'a Column, usize); 2],
+    starts: Column,
+    goals: Column,
 }
 
 /// A row's problem, in buffers that the next row uses again.
@@ -94,66 +50,31 @@ struct Remarks {
     is_presumed: bool,
 }
 
-impl Batch<'_> {
-    /// Reads a row. Text, and a row with a mistake, go through the notation.
+impl Batch {
     #[inline]
     fn read(&self, row: usize, pair: &mut Pair) -> Result<()> {
-        if self.read_numbers(0, row, &mut pair.start) && self.read_numbers(1, row, &mut pair.goal) {
+        let (starts, goals) = (&self.starts, &self.goals);
+        if starts.read(row, &self.numbers, &mut pair.start)
+            && goals.read(row, &self.numbers, &mut pair.goal)
+        {
             return Ok(());
         }
-        let (rules, notation, disks) = (self.solver.rules(), self.notation, self.disks);
-        let (from, to) = (self.text(0, row), self.text(1, row));
-        if disks != Some(0) && (from.trim().is_empty() || to.trim().is_empty()) {
-            return Err(Error::input("a state is missing; fill in both start and goal"));
+        let Numbers { notation, pegs, disks } = self.numbers;
+        let (from, to) = (starts.text(row), goals.text(row));
+        for (text, rows) in [(&from, starts.rows), (&to, goals.rows)] {
+            if disks != Some(0) && text.trim().is_empty() {
+                return Err(Error::input("a state is missing; fill in both start and goal"));
+            }
+            // A spreadsheet turns 0002 into 2, which must not pass for the tower on peg 2.
+            if let (Some(disks), PegNames::From0, 2..) = (disks, notation.names, rows) {
+                notation.read_goal(text, pegs, Some(disks as usize))?;
+            }
         }
-        let (from, to, disks) = (Some(&*from), Some(&*to), disks.map(|disks| disks as u64));
-        let problem = Description { notation, disks, from, to }.problem(rules)?;
+        let (from, to) = (Some(&*from), Some(&*to));
+        let problem = Description { notation, disks, from, to }.problem(self.solver.rules())?;
         (**problem.start()).clone_into(&mut pair.start);
         (**problem.goal()).clone_into(&mut pair.goal);
         Ok(())
-    }
-
-    /// Reads a state if it is given as numbers or as one digit for each disk, and is right.
-    #[inline]
-    fn read_numbers<T: From<Peg>>(&self, side: usize, row: usize, state: &mut Vec<T>) -> bool {
-        let ((column, mask), pegs) = (self.columns[side], self.solver.rules().pegs());
-        let (row, first) = (row & mask, Peg::from(self.notation.names == PegNames::From1));
-        let mut is_right =
-            self.notation.form == Form::Digits && self.notation.names != PegNames::Letters;
-        let mut peg = |number: u16| {
-            is_right &= usize::from(number.wrapping_sub(first)) < pegs;
-            T::from(number.wrapping_sub(first))
-        };
-        state.clear();
-        match column {
-            Column::Pegs { cells, disks } => {
-                state.extend(cells[row * disks..][..*disks].iter().map(|&number| peg(number)));
-            }
-            Column::Texts { text, bounds } if pegs <= 9 => {
-                let digits = &text.as_bytes()[bounds[row]..bounds[row + 1]];
-                state.extend(digits.iter().map(|digit| peg(digit.wrapping_sub(b'0').into())));
-            }
-            Column::Texts { .. } => return false,
-            Column::Numbers(numbers, space) => {
-                state.extend(space.pegs(numbers[row]).map(T::from));
-                return numbers[row] < space.states();
-            }
-        }
-        if self.notation.largest_first {
-            state.reverse();
-        }
-        is_right && !state.is_empty() && self.disks.is_none_or(|disks| disks == state.len())
-    }
-
-    fn text(&self, side: usize, row: usize) -> std::borrow::Cow<'_, str> {
-        let row = row & self.columns[side].1;
-        match self.columns[side].0 {
-            Column::Pegs { cells, disks } => {
-                format!("{:?}", &cells[row * disks..][..*disks]).into()
-            }
-            Column::Numbers(numbers, _) => numbers[row].to_string().into(),
-            Column::Texts { text, bounds } => text[bounds[row]..bounds[row + 1]].into(),
-        }
     }
 
     /// Answers the quick rows on all threads, and then the others one by one, each on all threads.
@@ -182,24 +103,37 @@ impl Batch<'_> {
             remarks.large.extend(found.large);
         }
         let (mut pair, mut compass) = (Pair::default(), None);
-        let has_one_goal = self.columns[1].1 == 0 && slow.len() > 1;
+        let has_one_goal = self.goals.rows == 1 && slow.len() > 1;
         for row in slow {
             self.read(row, &mut pair)?;
-            let (solver, start, goal) = (self.solver, &pair.start, Goal::from(pair.goal.clone()));
-            let distance = if self.prove {
-                let problem = Problem::new(solver.rules().clone(), start.clone().into(), goal)?;
-                solver.prove(&problem, &silent)
-            } else if has_one_goal
-                && **compass.get_or_insert_with(|| Compass::new(goal.clone())).goal() == *goal
+            // Stacks are read to fit the start, so one text may mean several goals.
+            if has_one_goal
+                && compass.as_ref().is_none_or(|old: &Compass| **old.goal() != pair.goal)
             {
-                compass.as_mut().expect("it was just made").distance(solver, start, &silent)
-            } else {
-                solver.distance_between(start, &goal, &silent)
-            };
+                compass = Some(Compass::new(pair.goal.clone().into()));
+            }
+            let distance = self.search(&pair, compass.as_mut(), &silent);
             results[row] = remarks.enter(row, distance.map_err(on(row))?);
             advance(1)?;
         }
         Ok((results, remarks))
+    }
+
+    fn search(
+        &self,
+        pair: &Pair,
+        compass: Option<&mut Compass>,
+        watch: &Watch,
+    ) -> Result<Distance> {
+        let (solver, Pair { start, goal }) = (&*self.solver, pair);
+        match compass {
+            _ if self.prove => {
+                let rules = solver.rules().clone();
+                solver.prove(&Problem::new(rules, start.clone().into(), goal.clone())?, watch)
+            }
+            Some(compass) => compass.distance(solver, start, watch),
+            None => solver.distance_between(start, goal, watch),
+        }
     }
 
     /// Checks the rows from `first` on, answers the quick ones, and lists the others.
@@ -252,10 +186,10 @@ pub fn distances<'py>(
     prove: bool,
     progress: Reporter<'_, 'py>,
 ) -> Outcome<(Bound<'py, PyByteArray>, Large)> {
-    let (py, notation, solver) = (starts.py(), engine.notation, engine.solver()?);
-    let disks = engine.disks(disks).map(hanoigraph::checked_disks).transpose()?;
+    let (py, numbers, solver) = (starts.py(), engine.numbers(disks), engine.solver()?);
+    let disks = numbers.disks.map(hanoigraph::checked_disks).transpose()?;
     let (starts, goals) = (Column::new(engine, starts, disks)?, Column::new(engine, goals, disks)?);
-    let rows = match (starts.rows(), goals.rows()) {
+    let rows = match (starts.rows, goals.rows) {
         (1, rows) | (rows, 1) => rows,
         (starts, goals) if starts == goals => starts,
         (starts, goals) => {
@@ -265,11 +199,8 @@ pub fn distances<'py>(
             .into());
         }
     };
-    let (results, remarks) = job::run(progress, move |watch| {
-        let columns =
-            [&starts, &goals].map(|column| (column, if column.rows() == 1 { 0 } else { !0 }));
-        Batch { solver: &solver, notation, disks, prove, columns }.answer(rows, watch)
-    })?;
+    let batch = Batch { solver, numbers, prove, starts, goals };
+    let (results, remarks) = job::run(progress, move |watch| batch.answer(rows, watch))?;
     if remarks.is_presumed {
         note_optimality(py, Optimality::Presumed)?;
     }

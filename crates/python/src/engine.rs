@@ -13,6 +13,7 @@ use crate::failure::{Outcome, guarded, note_optimality};
 use crate::grading;
 use crate::graph::Graph;
 use crate::job::{self, Reporter};
+use crate::numbers::Numbers;
 use crate::problem::Problem;
 use crate::values::{integer, record};
 
@@ -78,10 +79,11 @@ impl Engine {
         Ok((Arc::new(solver), FORKS.load(Relaxed)))
     }
 
-    /// The number of disks that a call names, or else the puzzle's own.
+    /// What a call's states must be like. Its number of disks defaults to the puzzle's.
     #[inline]
-    pub fn disks(&self, disks: Option<Size>) -> Option<u64> {
-        disks.or(self.disks).map(|disks| disks.0)
+    pub fn numbers(&self, disks: Option<Size>) -> Numbers {
+        let disks = disks.or(self.disks).map(|disks| disks.0);
+        Numbers { notation: self.notation, pegs: self.rules.pegs(), disks }
     }
 
     #[inline]
@@ -91,7 +93,12 @@ impl Engine {
         goal: Option<&Value<'_>>,
         disks: Option<Size>,
     ) -> Outcome<hanoigraph::Problem> {
-        let (notation, disks) = (self.notation, self.disks(disks));
+        let numbers @ Numbers { notation, disks, .. } = self.numbers(disks);
+        if let Some(start) = start.and_then(|start| numbers.of::<Peg>(start))
+            && let Some(goal) = goal.and_then(|goal| numbers.of::<Option<Peg>>(goal))
+        {
+            return Ok(hanoigraph::Problem::new(self.rules.clone(), start.into(), goal)?);
+        }
         let from = start.map(|state| state_text(state, notation, disks.is_some())).transpose()?;
         let to = goal.map(|state| state_text(state, notation, disks.is_some())).transpose()?;
         let (from, to) = (from.as_deref(), to.as_deref());
@@ -145,7 +152,7 @@ impl Engine {
             self {
                 pegs: self.rules.pegs(),
                 rules: self.notation.rules(&self.rules),
-                disks: self.disks(None),
+                disks: self.disks.map(|disks| disks.0),
                 notation: self.is_notation_named.then(|| self.notation.to_string()),
                 threads,
                 memory,

@@ -4,7 +4,7 @@ use hanoigraph::generation::{Generator, Wanted};
 use hanoigraph::grading::{Detail, Grade, GradedMove, Grader, Listing, Reader};
 use hanoigraph::{BigUint, Optimality};
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{PyDict, PyString};
 use serde::Serialize;
 
 use crate::arguments::{Natural, Seed, Size, Value};
@@ -62,7 +62,7 @@ pub fn grade_record<'py>(
         py,
         grade {
             verdict: grade.verdict.name(),
-            answer_form: word(grade.answer_form),
+            answer_form: word(py, grade.answer_form)?,
             moves,
             legal_moves,
             optimal_length: exact(&grade.optimal_length)?,
@@ -70,7 +70,7 @@ pub fn grade_record<'py>(
             final_distance: exact(&grade.final_distance)?,
             final_state,
             first_illegal,
-            illegal_code: grade.illegal_code.map(word),
+            illegal_code: grade.illegal_code.map(|code| word(py, code)).transpose()?,
             illegal_reason,
             first_detour,
             closer,
@@ -103,8 +103,9 @@ pub fn grade_record<'py>(
 }
 
 /// The word that JSON has for a variant.
-fn word(variant: impl Serialize) -> Option<String> {
-    serde_json::to_value(variant).and_then(serde_json::from_value).ok()
+fn word(py: Python<'_>, variant: impl Serialize) -> PyResult<Bound<'_, PyString>> {
+    let word = serde_json::to_value(variant).map_err(std::io::Error::from)?;
+    Ok(PyString::new(py, word.as_str().unwrap_or_default()))
 }
 
 /// Problems of one kind: a distance, a unique solution, and the largest disk's fewest moves.

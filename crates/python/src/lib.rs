@@ -7,11 +7,13 @@
 mod arguments;
 mod attempt;
 mod batch;
+mod column;
 mod engine;
 mod failure;
 mod grading;
 mod graph;
 mod job;
+mod numbers;
 mod picture;
 mod planning;
 mod problem;

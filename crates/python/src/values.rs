@@ -12,7 +12,11 @@ use crate::failure::Failure;
 /// A dictionary written like a struct. A key with no value takes that field of `$from`.
 macro_rules! record {
     ($py:expr, $from:ident { $($key:ident $(: $value:expr)?),* $(,)? }) => {{
-        let record = pyo3::types::PyDict::new($py);
+        use pyo3::types::IntoPyDict;
+        // To copy a dictionary that has the keys is faster than to grow an empty one.
+        static KEYS: pyo3::sync::PyOnceLock<Py<PyDict>> = pyo3::sync::PyOnceLock::new();
+        let keys = || [$((pyo3::intern!($py, stringify!($key)), ())),*].into_py_dict($py);
+        let record = KEYS.get_or_try_init($py, || keys().map(Bound::unbind))?.bind($py).copy()?;
         $(record.set_item(pyo3::intern!($py, stringify!($key)), record!(@ $from.$key $(, $value)?))?;)*
         record
     }};
