@@ -7,8 +7,9 @@ import networkx as nx
 import numpy as np
 import pandas as pd
 import pytest
-from hanoigraph import PresumedWarning, Puzzle
 from scipy.sparse.csgraph import shortest_path
+
+from hanoigraph import PresumedWarning, Puzzle
 
 PUZZLES = [(3, "complete"), (3, "cyclic"), (4, "complete"), (4, "linear"), (4, "1>2,2>3,3>1,3>4")]
 

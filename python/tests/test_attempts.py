@@ -5,6 +5,7 @@ import pickle
 import numpy as np
 import pandas as pd
 import pytest
+
 from hanoigraph import PDDL_DOMAIN, Puzzle, Task
 
 BEST = [(1, 1, 2), (2, 1, 3), (1, 2, 3)]

@@ -4,8 +4,9 @@ import base64
 from xml.etree import ElementTree
 
 import pytest
-from hanoigraph import Puzzle
 from IPython.core.formatters import DisplayFormatter
+
+from hanoigraph import Puzzle
 
 
 @pytest.mark.parametrize(
