@@ -27,7 +27,8 @@ async function play(turns) {
     const [place, began] = [text("place"), performance.now()];
     for (const key of keys) dispatchEvent(new KeyboardEvent("keydown", { key }));
     const ended = await window.until(() => text("place") !== place && window.isReady("bearing"));
-    results.push({ time: ended - began, distance: Number(text("distance")) });
+    const distance = Number(text("distance").replaceAll(",", ""));
+    results.push({ time: ended - began, distance });
   }
   return results;
 }
