@@ -131,7 +131,7 @@ export class Board {
     };
     this.#disks = colors.disks.map(([fill, text], disk) => {
       const element = shape("g", { class: "disk" }, shape("rect", { ...outline(disk), fill }));
-      if (thickness >= 14) element.append(shape("text", { fill: text }, `${disk + 1}`));
+      if (thickness >= 12) element.append(shape("text", { fill: text }, `${disk + 1}`));
       return { element, place: null };
     });
 
@@ -162,6 +162,7 @@ export class Board {
       parts.push(shape("g", { class: "arc" }, ...line));
     }
     this.svg.style.setProperty("--rod-width", `${rod}px`);
+    this.svg.style.setProperty("--thickness", `${thickness}px`);
     this.svg.replaceChildren(...parts, this.#arrow, ...this.#disks.map((disk) => disk.element));
   }
 }

@@ -57,5 +57,5 @@ function remark({ objection, hint, held, bearing, lost, at, view, course, spot, 
     return [at ? `Solved in ${counted(at, "move")}.` : "The start is the goal.", "good"];
   }
   if (view.mode !== "play") return ["Move a disk at any time to play on from here.", ""];
-  return [at ? "" : "Drag a disk, or choose two pegs by tap or number key.", ""];
+  return [at ? "" : "Drag a disk, or tap or type two pegs.", ""];
 }

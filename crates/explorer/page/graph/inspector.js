@@ -65,7 +65,7 @@ export class Inspector {
     const [across, down] = lens.see(graph.points, node);
     const { offsetWidth: width, offsetHeight: height } = this.#card;
     const left = clamp(across - width / 2, 6, lens.width - width - 6);
-    const top = down > height + 22 ? down - height - 16 : down + 16;
+    const top = down > height + 28 ? down - height - 22 : down + 22;
     this.#card.style.translate = `${Math.round(left)}px ${Math.round(top)}px`;
     part("node-ring").style.translate = `${across}px ${down}px`;
   }

@@ -62,7 +62,12 @@ export function explain({ colors, view, course }, { graph, bundle, middles }) {
   if (middles) {
     const regular = middles.filter((middle) => middle.regular).length;
     const others = `${grouped(middles.length - regular)} not regular`;
-    keys.push([swatch("ring filled"), counted(regular, "regular middle"), swatch("ring"), others]);
+    keys.push([
+      swatch("middle filled"),
+      counted(regular, "regular middle"),
+      swatch("middle"),
+      others,
+    ]);
   }
   part("legend").replaceChildren(...keys.map((key) => make("li", {}, ...key)));
 }

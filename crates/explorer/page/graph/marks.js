@@ -6,7 +6,7 @@
 /** @import { Pen } from "./pen.js" */
 import { clamp } from "../dom.js";
 import { colorOf } from "./painter.js";
-import { circle, segment } from "./pen.js";
+import { circle, diamond, segment } from "./pen.js";
 
 /**
  * @typedef {object} Layers
@@ -48,10 +48,10 @@ export function mark(pen, lens, session, { graph, bundle, middles }, dot) {
 
   const hasLabels = graph ? drawLabels(pen, lens, session, graph) : false;
 
-  /** @type {(point: Point, color: string, fill: string, radius: number) => void} */
-  const ring = (point, color, fill, radius) => {
+  /** @type {(point: Point, color: string, fill: string, shape?: typeof circle) => void} */
+  const ring = (point, color, fill, shape = circle) => {
     const seen = lens.see(point);
-    const path = hasLabels ? pen.box(setup.goal, seen, 4) : circle(seen, radius);
+    const path = hasLabels ? pen.box(setup.goal, seen, 4) : shape(seen, 6);
     if (!hasLabels) pen.fill(path, fill);
     if (hasLabels && fill !== paper) pen.fill(path, fill, 0.25);
     pen.stroke(path, color, 2.5);
@@ -61,12 +61,11 @@ export function mark(pen, lens, session, { graph, bundle, middles }, dot) {
     if (!point?.length) return;
     const [x, y] = lens.see(point);
     const look = { ink: paper, fill: color, edge: color };
-    if (!hasLabels) ring(point, color, paper, 6);
+    if (!hasLabels) ring(point, color, paper);
     pen.label(text, [x, y + side * 23], look);
   };
-  for (const { point, regular } of middles ?? [])
-    ring(point, accent, regular ? accent : paper, 2 * width);
-  if (hint) ring(hint.point, accent, paper, 6);
+  for (const { point, regular } of middles ?? []) ring(point, ink, regular ? ink : paper, diamond);
+  if (hint) ring(hint.point, accent, paper);
   /** @param {Point} point Above a state in the upper half, and below one in the lower. */
   const outwards = (point) =>
     point.length && lens.see(point)[1] > lens.see(point.map(() => 0))[1] ? 1 : -1;

@@ -30,7 +30,9 @@ export function paint(pen, lens, graph, colors) {
   const seen = graph.shades.map((_, node) => lens.see(graph.points, node));
   const step = lens.step * 2 ** graph.hidden;
   const isFlat = graph.dimensions === 2;
-  const width = clamp(Math.sqrt(step) * (isFlat ? 0.4 : 0.26), 0.9, 3.5);
+  // With more pegs, more lines cross in the same room.
+  const weight = isFlat ? 0.4 : 0.78 / graph.dimensions;
+  const width = clamp(Math.sqrt(step) * weight, 0.9, 3.5);
   /** @type {Record<"lines" | "dots", Map<string, Path2D>>[]} */
   const slices = Array.from({ length: SLICES }, () => ({ lines: new Map(), dots: new Map() }));
   /** @type {(kind: "lines" | "dots", color: string, nearness: number) => Path2D} */

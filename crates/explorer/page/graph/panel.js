@@ -191,12 +191,13 @@ export class GraphPanel {
     part("scene").ariaBusy = `${isBusy}`;
     part("scene").classList.toggle(
       "faint",
-      view.mode === "tour" || (view.solutions && !view.distance),
+      view.mode === "tour" || ((view.solutions || view.middles) && !view.distance),
     );
     part("no-graph").hidden = !isMissing;
     part("camera").hidden = isMissing;
     part("twist-field").hidden = isMissing || setup.pegs < 5;
     this.#twist.valueAsNumber = view.twist;
+    this.#twist.style.setProperty("--share", `${this.#twist.valueAsNumber / 360}`);
     part("fewer-disks").hidden = trouble !== "";
     write("fewer-disks", `Show ${counted(setup.most_drawn, "disk")}`);
     write("no-graph-title", trouble ? "The graph cannot be drawn" : "Too many states to draw");

@@ -82,6 +82,15 @@ export function circle([x, y], radius, path = new Path2D()) {
 }
 
 /**
+ * @param {Seen} centre
+ * @param {number} radius
+ */
+export function diamond([x, y], radius) {
+  const r = 1.2 * radius;
+  return new Path2D(`M${x - r} ${y}L${x} ${y - r}L${x + r} ${y}L${x} ${y + r}Z`);
+}
+
+/**
  * @param {Seen} from
  * @param {Seen} to
  */
