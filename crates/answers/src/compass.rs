@@ -33,6 +33,11 @@ impl Compass {
             return solver.measure(state, &self.goal, watch);
         }
         let disks = Goal::disks_in_play(&self.goal, state);
+        let (start, goal) = (&state[..disks], &self.goal[..disks]);
+        if let Some(length) = solver.small.distance(solver.rules(), start, goal, solver.resources())
+        {
+            return Ok(Distance::proved(length));
+        }
         if self.chart.as_ref().is_none_or(|chart| chart.0 < disks)
             && solver.engines.is_worth_a_chart(disks, self.far_searches)
         {

@@ -16,7 +16,7 @@ use crate::{Distance, FrameStewart, Optimality, Solution};
 #[derive(Debug)]
 pub struct Solver {
     pub(crate) engines: Engines,
-    small: SmallGraphs,
+    pub(crate) small: SmallGraphs,
 }
 
 impl Solver {

@@ -100,6 +100,8 @@ fn an_attempt_is_reported_in_each_format() {
         folder.run("check -n 3 answer --each-move --format csv", 1),
         "move,disk,from,to,state,distance,effect,best\n1,1,1,2,211,7,sideways,disk 1: 1 -> 3\n"
     );
+    folder.write("coloured", "\x1b[32mA -> B\x1b[0m\nA -> C\nB -> C");
+    assert!(folder.run("check -n 2 coloured", 0).starts_with("optimal"));
     assert!(folder.run("check -n 70 answer --format csv", 1).contains(",1180591620717411303423,"));
 }
 
@@ -129,6 +131,8 @@ fn jsonl_rows_come_back_unchanged_with_their_measures() {
 
     assert!(folder.run(&format!("{command} --by modle"), 2).contains("no column is named modle"));
     assert!(folder.run(&format!("{command} --summary rows"), 2).contains("would replace"));
+    folder.write("nan", r#"{"score": NaN, "answer": "1 3"}"#);
+    assert!(folder.run("check --batch nan -n 1", 2).contains("JSON has no NaN"));
     folder.write("bad", format!("{}\n{{\"answer\": \"", rows[0]));
     assert!(
         folder

@@ -70,6 +70,15 @@ fn moves_that_name_their_disks() {
             "move,disk,from,to\n1,1,1,3\n2,2,1,2\n",
             "My log\nTo;From;Disk\n3;1;1\n;;\n2;1;2\n",
             "| Step | Disk | From | To |\n|---|---|---|---|\n| 1 | 1 | A | C |\n| 2 | 2 | Peg A | Peg B |",
+            "disk,from,to\n1.0,1.0,3.0\n2.0,1.0,2.0",
+            "step  disk  from  to\n   1     1     1   3\n   2     2     1   2\nAll very easy now",
+            "[{\"step\": 1, \"to\": 3, \"from\": 1, \"disk\": 1}, {'disc': 2, 'src': 'A', 'dst': 'B'}]",
+            "### Move 1\nMove disk 1 from A to C\n\nMove 2\nMove disk 2 from A to B",
+            "Pegs: 1, 2, 3\nStart: (3, 2, 1)\ndisk 1: A -> C\n- State: A=[3,2], B=[], C=[1]\ndisk 2: A -> B",
+            "Disk 1 (A → C)\nDisk 2: A —> B",
+            "move(1, 1, 3)\nmove(2, 'A', 'B')",
+            "# Saved: 2025-06-10\nA\nlong\ntitle\nmove,state\n0,111\n1,311\n2,321\n",
+            "| Move | State |\n|-|-|\n| Move disk 1 from A to C | 32/-/1 |\n| Move disk 2 from A to B | 3/2/1 |",
             "1,1,3\n2,1,2",
             "[1, 1, 3]\n[2, 1, 2]",
             "move = [1, 1, 3]\nnext_state = [[3, 2], [], [1]]\nmove = [2, 1, 2]",
@@ -93,8 +102,12 @@ fn moves_that_name_their_disks() {
     expect("pebl", "1:1>3 2:1>2", &["113\n123"]);
     expect("letters", "1:1>3 2:1>2", &["AAA\nCAA\nCBA", "disk 1: A -> C\ndisk 2: A -> B"]);
     expect("integer", "1:1>3 2:1>2", &["0\n2\n5", "0 2 5"]);
-    expect("", "1:1>3 2:1>2 1:3>2", &["1: 1 -> 3\n2: 1 -> 2\n1: 3 -> 2"]);
-    expect("", "1:>3 2:>2", &["Move disk 1 to C\nMove disk 2 to peg 2"]);
+    expect("", "1:1>3 2:1>2 1:3>2", &["1: 1 -> 3\n2: 1 -> 2\n1: 3 -> 2", "1 A->C\n2 A->B\n1 C->B"]);
+    expect(
+        "",
+        "1:>3 2:>2",
+        &["Move disk 1 to C\nMove disk 2 to peg 2", "Disk 1 → C\nDisk 2 → Peg 2"],
+    );
 }
 
 #[test]
@@ -113,6 +126,16 @@ fn moves_between_pegs() {
             "I play \\boxed{A C}\nand so \\boxed{A B}\n\\boxed{C B}",
             "$A \\to C$, $A \\rightarrow B$, $C \\to B$",
             "AC AB CB",
+            "Sizes: 1 (smallest) to 3\n1 to 3\n1 to 2\n3 to 2",
+            "Moves: A -> C, A -> B, C -> B",
+            "Goal: A -> C\n\nSmall: A -> C\nMedium: A -> B\nSmall: C -> B\nNet effect: A -> B",
+            "1\tA -> C\n2\tA -> B\n3\tC -> B",
+            "[1] A -> C\n#2 A -> B\nStep 3/3: C -> B",
+            "move A C\nMOVE 1 2\nmove(C, B)",
+            "step from to\n1 1 3\n2 1 2\n3 3 2",
+            "Action: [A C]\nThought: wait, what now?\nAction: [A B]\nBoard:\nAction: [C B]",
+            "Round 1: A -> C\nRound 2: A -> B\nRound 3: C -> B",
+            "Answer: A -> B\nAnswer: A -> C, A -> B, C -> B",
             "A-C\nA-B\nC-B",
             "[(1, 3), (1, 2), (3, 2)]",
             "[\"A->C\", \"A->B\", \"C->B\"]",
@@ -145,6 +168,11 @@ fn the_last_draft_counts_and_remarks_do_not() {
             "moves = [[1,1,3],[2,1,2]]\nFor example, moves = [[1,1,2]] moves the smallest.",
             "moves = [[1,1,3],[2,1,2]]\nThe format is moves = [[disk, from, to], ...]",
             "<think>moves = [[1,1,2]]</think>\ndisk 1: 1 -> 3\ndisk 2: 1 -> 2",
+            "moves = [[1,1,2]]\n</think>\ndisk 1: 1 -> 3\ndisk 2: 1 -> 2",
+            "Move 3 disks from A to C.\ndisk 1: 1 -> 3\ndisk 2: 1 -> 2\nMoved all 3 disks from A to C",
+            "disk 1: 1 -> 3\ndisk 2: 1 -> 2\nAll disks moved from A to C.",
+            "disk 1: 1 -> 3\nNote: disk 3 moves from peg 1 to peg 3 only once.\ndisk 2: 1 -> 2",
+            "disk 1: 1 -> 3\ndisk 2: 1 -> 2\n\nThe first 2 moves free the largest.",
             "I will use <answer> tags.\ndisk 1: 1 -> 3\ndisk 2: 1 -> 2",
             "```\nmoves = []\ndef hanoi(n):\n    print(\"Move disk 1 from A to B\")\n```\nOutput:\ndisk 1: 1 -> 3\ndisk 2: 1 -> 2",
         ],
@@ -154,6 +182,29 @@ fn the_last_draft_counts_and_remarks_do_not() {
     assert_eq!((shown(&last).as_str(), last.draft, last.drafts), ("1:1>3 CutOff", 3, 3));
     let complete = read_with(Reader { last_complete: true, ..reader("") }, text);
     assert_eq!((shown(&complete).as_str(), complete.draft), ("1:1>3", 2));
+}
+
+#[test]
+fn a_heading_that_names_the_move_below_it_is_not_another() {
+    expect(
+        "",
+        "1:1>2 2:1>3 1:2>3",
+        &[
+            "Move disk 1 from A to B\n\n**Step 2: Move disk 2 to C**\nMove disk 2 from A to C\nMove disk 1 from B to C",
+            "### Step 1: Move disk 1 to B\n```\nMove disk 1 from A to B\n```\n### Step 2: Move disk 2 to C\n```\nMove disk 2 from A to C\nMove disk 1 from B to C\n```",
+            "1. Move disk 1 from A to B:\n  - disk 1: A -> B\n2. Move disk 2 from A to C:\n  - disk 2: A -> C\n3. Move disk 1 from B to C",
+            "## Step 1: Move the top disks\n1. disk 1: A -> B\n2. disk 2: A -> C\n\n## Step 2: Move the other disks\n1. disk 1: B -> C",
+        ],
+    );
+    expect(
+        "",
+        "1:1>2 1:1>2",
+        &[
+            "disk 1: A -> B\ndisk 1: A -> B",
+            " 9. disk 1: A -> B\n10. disk 1: A -> B",
+            "**disk 1: A -> B**\n**disk 1: A -> B**",
+        ],
+    );
 }
 
 #[test]
@@ -169,6 +220,7 @@ fn gaps_end_the_moves() {
             "```\n1,1,3\n",
             "Move disk 1 from A to C\nMove disk 2 from",
             "disk,from,to\n1,1,3\n2,1",
+            "move 1 from A to C\nmove 2",
             "111 311 32",
         ],
     );
@@ -185,6 +237,8 @@ fn gaps_end_the_moves() {
             "<answer>\ndisk 1: 1 -> 3\n[and so on for all 7 moves]\ndisk 1: 1 -> 3\n</answer>",
             "Move disk 1 from A to C\nMove 2 disks from A to B\nMove disk 1 from C to A",
             "111\n311\n...\n333",
+            "```\n1,1,3\n```\n\nThis is the first of the 7 moves.",
+            "```\nmoves = [[1,1,3]]\n```\n[The pattern continues.]",
         ],
     );
     expect(
@@ -220,7 +274,16 @@ fn a_line_that_looks_like_a_move_is_never_skipped() {
             "111\n311\n3211\n221",
         ],
     );
-    expect("", "unreadable", &["Move disk one from A to C\nMove disk 2 from A to B"]);
+    expect(
+        "",
+        "unreadable",
+        &[
+            "Move disk one from A to C\nMove disk 2 from A to B",
+            "disk,from,to\nn/a,1,3\n2,1,2",
+            "disk,from,to\n1,1,x3\nDone.",
+        ],
+    );
+    expect("", "1>3 unreadable", &["Action: [A C]\nAction: [A ?]\nAction: [C B]"]);
 }
 
 #[test]

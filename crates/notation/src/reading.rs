@@ -36,6 +36,12 @@ impl Notation {
         value.filter(|_| !name.is_empty())?.checked_sub((self.names != PegNames::From0).into())
     }
 
+    /// The peg that one character stands for, or else one that no puzzle has.
+    #[inline]
+    fn compact_peg(&self, name: u8) -> Peg {
+        self.peg_index(&[name]).map_or(Peg::MAX, |index| index as Peg)
+    }
+
     fn missing_peg(&self, text: &str, index: usize, pegs: usize) -> Error {
         let mut fixes = Vec::new();
         if !self.is_compact(pegs) && text.len() > self.peg(pegs as Peg - 1).len() {
@@ -71,6 +77,15 @@ impl Notation {
     ///
     /// Digits may be run together, or set apart by commas or spaces, with or without brackets.
     pub fn read_state(&self, text: &str, pegs: usize, disks: Option<usize>) -> Result<State> {
+        if self.form == Form::Digits && self.is_compact(pegs) && disks == Some(text.len()) {
+            let mut state: Vec<Peg> = text.bytes().map(|byte| self.compact_peg(byte)).collect();
+            if state.iter().all(|&peg| usize::from(peg) < pegs) {
+                if self.largest_first {
+                    state.reverse();
+                }
+                return Ok(state.into());
+            }
+        }
         self.read_goal(text, pegs, disks)?.state().ok_or_else(|| {
             Error::input(format!(
                 "{} leaves a disk free, as only a goal may; name its peg",

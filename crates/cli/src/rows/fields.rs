@@ -37,7 +37,10 @@ impl<'a> Fields<'a> {
         let cells = json.deserialize_map(Object).and_then(|cells| json.end().map(|()| cells));
         let cells = cells.map_err(|error| {
             let cause = error.to_string().replace("line 1 ", "");
-            Error::input(format!("this is not one JSON object: {cause}"))
+            let rest = text.get(error.column().saturating_sub(1)..).unwrap_or_default();
+            let is_float = rest.starts_with("NaN") || rest.starts_with("Infinity");
+            let fix = if is_float { "; JSON has no NaN or Infinity, so write null" } else { "" };
+            Error::input(format!("this is not one JSON object: {cause}{fix}"))
         })?;
         Ok(Self { cells, written: Some(text.trim()) })
     }
@@ -155,12 +158,17 @@ impl<'de> Visitor<'de> for Bytes {
     }
 
     fn visit_borrowed_bytes<E>(self, bytes: &'de [u8]) -> Result<Text<'de>, E> {
-        Ok(Text(String::from_utf8_lossy(bytes)))
+        Ok(Text(lossy(bytes)))
     }
 
     fn visit_bytes<E>(self, bytes: &[u8]) -> Result<Text<'de>, E> {
-        Ok(Text(String::from_utf8_lossy(bytes).into_owned().into()))
+        Ok(Text(lossy(bytes).into_owned().into()))
     }
+}
+
+/// [`String::from_utf8_lossy`], which is slow on the sound text that nearly all is.
+fn lossy(bytes: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed)
 }
 
 struct Object;

@@ -47,7 +47,7 @@ impl Cues {
                     _,
                     b"verify" | b"verifying" | b"verification" | b"check" | b"checking" | b"trace"
                     | b"explanation" | b"explain" | b"key" | b"observations" | b"breakdown"
-                    | b"why",
+                    | b"why" | b"works",
                 ) => &mut cues.discusses,
                 (b"so", b"on" | b"forth")
                 | (
@@ -81,6 +81,32 @@ impl Cues {
         }
         cues
     }
+}
+
+/// Whether a label makes a remark of the one move after it, as `Goal:` does. After `Start:` and
+/// its like, figures alone are a stack of disks.
+pub(super) fn is_remark_label(lead: &str, has_figures_alone: bool) -> bool {
+    let Some((label, _)) = lead.split_once(':') else { return false };
+    let mut words = label.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+    let last = words.next_back().unwrap_or_default();
+    words.count() <= 1
+        && match lowered(last.as_bytes(), &mut [0; 16]) {
+            b"goal" | b"task" | b"objective" | b"problem" | b"format" | b"note" | b"result"
+            | b"overall" | b"effect" | b"summary" => true,
+            b"start" | b"initial" | b"final" | b"state" | b"board" | b"configuration"
+            | b"disks" | b"discs" | b"pegs" | b"rods" | b"stack" => has_figures_alone,
+            _ => false,
+        }
+}
+
+/// Whether the remark after an answer says that the answer is only a beginning.
+pub(super) fn admits_gap(remark: &str) -> bool {
+    const ADMISSIONS: [&str; 4] =
+        [" is the first ", " are the first ", "only the first ", " is the beginning "];
+    let opening = remark[..remark.floor_char_boundary(60)].to_ascii_lowercase();
+    ADMISSIONS.iter().any(|words| opening.contains(words)) && remark.contains(" moves")
+        || remark.starts_with("...")
+        || remark.starts_with(['[', '(']) && Cues::of(remark).elides
 }
 
 /// Whether a line is a statement of a programming language.

@@ -4,7 +4,7 @@ use super::cues::{self, Cues};
 use super::phrases::{Phrase, Style, phrase};
 use super::tokens::Token::{self, *};
 use super::tokens::tokenize;
-use super::{Setting, plans};
+use super::{Setting, plans, tables};
 use crate::Step;
 
 /// Longer lines that speak of leaving moves out are remarks, not gaps in a list.
@@ -23,6 +23,8 @@ pub(super) enum Line {
     Gap,
     /// It begins as a move does, and is none.
     Garbled,
+    /// `Move 3` and no more: a heading, unless the text ends there.
+    Numbering,
     /// Nothing but numbers or letters, and no move.
     Figures,
     Code,
@@ -60,11 +62,16 @@ impl Lines {
         if let Some(is_whole) = plans::read_pddl(line, setting, &mut self.steps) {
             return Line::Moves(Moves { then_garbled: !is_whole, ..Moves::default() });
         }
+        if let Some((step, is_bare)) = tables::keyed(line, setting) {
+            self.steps.push(step);
+            return Line::Moves(Moves { is_bare, ..Moves::default() });
+        }
         tokenize(line, &mut self.tokens, &mut self.starts);
         let opening = self.tokens.iter().position(|token| !matches!(token, Filler | Comma));
         let opening = opening.unwrap_or(self.tokens.len());
         if is_outline(&self.tokens[opening..]) {
-            return Line::Outline;
+            let is_task = is_whole_task(&self.tokens[opening..], setting.start.disks());
+            return if is_task { Line::Prose } else { Line::Outline };
         }
         if is_board(&self.tokens) {
             return Line::Prose;
@@ -72,6 +79,7 @@ impl Lines {
         match self.find_moves(setting) {
             Some(kind) => kind,
             None if is_gap(line) => Line::Gap,
+            None if matches!(self.tokens[..], [Verb, Number(_)]) => Line::Numbering,
             None if is_garbled(&self.tokens[opening..]) => Line::Garbled,
             None if is_figures(&self.tokens) => Line::Figures,
             None => Line::Prose,
@@ -93,10 +101,21 @@ impl Lines {
                 {
                     false
                 }
+                // "Disk sizes: 1 to 3" is a range.
+                None if matches!(token, Number(_))
+                    && tokens[at..at + found.length].contains(&To)
+                    && tokens[..at].last() == Some(&Colon) =>
+                {
+                    false
+                }
                 None => place.admits(found, &tokens[at..]),
                 Some(style) if style == found.style => depth == 0 && place != Place::Within,
                 Some(_) => {
-                    found.style == Style::Sentence
+                    // One verb may serve a whole list: "move A to C, A to B".
+                    let shares_verb = found.style == Style::Arrow
+                        && place == Place::Listed
+                        && matches!(self.steps.last(), Some(Step::Between { disk: None, .. }));
+                    (found.style == Style::Sentence || shares_verb)
                         && depth == 0
                         && place != Place::Within
                         && self.steps.last().is_some_and(|last| !repeats(last, &found.step))
@@ -105,8 +124,9 @@ impl Lines {
             match found {
                 Some(found) if counts(&found) => {
                     if first.is_none() {
-                        let has_prose =
-                            tokens[..at].iter().any(|token| matches!(token, Word | Is | Colon));
+                        let has_prose = tokens[..at]
+                            .iter()
+                            .any(|token| matches!(token, Word | All | Is | Colon));
                         (first, depth) = (Some(found.style), 0);
                         moves.lead = if has_prose { self.starts[at] } else { 0 };
                     }
@@ -116,9 +136,12 @@ impl Lines {
                     continue;
                 }
                 Some(found) => {
-                    mentions.extend(
-                        (found.style == Style::Sentence && token == Verb).then_some(found.step),
-                    );
+                    // In "all disks moved from A to C", no one disk moves.
+                    let is_of_many = matches!(found.step, Step::Between { disk: None, .. })
+                        && tokens[..at].iter().rev().take(4).any(|t| matches!(t, Disks | Peg));
+                    if found.style == Style::Sentence && token == Verb && !is_of_many {
+                        mentions.push(found.step);
+                    }
                     (at, place) = (at + found.length, Place::Within);
                     continue;
                 }
@@ -179,7 +202,7 @@ impl Place {
     /// Whether a line's first move may stand here. Prose is full of numbers, so the fewer words a
     /// phrase has, the plainer its place must be.
     fn admits(self, found: &Phrase, tokens: &[Token]) -> bool {
-        let is_followed = matches!(tokens.get(found.length), Some(Word | Is));
+        let is_followed = matches!(tokens.get(found.length), Some(Word | All | Is));
         match found.style {
             Style::Sentence => self == Self::Listed || self == Self::Clause && tokens[0] == Verb,
             Style::Arrow => {
@@ -216,7 +239,9 @@ pub(super) fn is_gap(line: &str) -> bool {
 
 /// Whether a line shows stacks of disks, as `A: [3, 2, 1]` and `State: [[3], [2, 1], []]` do.
 fn is_board(tokens: &[Token]) -> bool {
-    let is_stacks = |three: &[Token]| matches!(three, [Open, Open, Number(_) | Close]);
+    let is_stacks = |three: &[Token]| {
+        matches!(three, [Open, Open, Number(_) | Close] | [Letter(_), Colon, Open])
+    };
     let is_stack = |four: &[Token]| matches!(four, [Peg, Number(_) | Letter(_), Colon, _]);
     let before_move = tokens
         .split(|token| matches!(token, Disk | From | Arrow | Close))
@@ -233,6 +258,18 @@ fn is_outline(tokens: &[Token]) -> bool {
     let object =
         object.iter().take(8).take_while(|token| !matches!(token, From | To | Colon | Open));
     object.into_iter().any(|&token| token == Disks)
+}
+
+/// Whether a line in outline moves every disk, and so only says what the task is.
+fn is_whole_task(tokens: &[Token], disks: usize) -> bool {
+    let mut object = tokens.iter().skip(1).filter(|&&token| token != Article);
+    match (object.next(), object.next(), object.next()) {
+        (Some(All), Some(Disks), _) => true,
+        (Some(All), Some(&Number(count)), Some(Disks)) | (Some(&Number(count)), Some(Disks), _) => {
+            count as usize == disks
+        }
+        _ => false,
+    }
 }
 
 fn is_garbled(tokens: &[Token]) -> bool {

@@ -32,6 +32,8 @@ pub(super) struct Phrase {
 
 /// The move at the front of the tokens, if there is one.
 pub(super) fn phrase(tokens: &[Token], setting: &Setting) -> Option<Phrase> {
+    // A colon may stand within a phrase, but one before it decides whether it is a move.
+    (tokens.first() != Some(&Colon)).then_some(())?;
     let cursor = Cursor { rest: tokens, setting };
     let attempt = |style: Style| {
         let mut cursor = cursor;
@@ -92,6 +94,8 @@ impl Cursor<'_> {
             [Number(1) | Letter(0), Disk, ..] if has_verb => (None, 2),
             [Number(number), From, ..] if has_verb => (Some(number), 1),
             [Disk, ..] if has_verb => (None, 1),
+            [Open, ..] if has_verb => return self.bracketed(),
+            [Letter(_), Letter(_)] | [Number(_), Number(_)] if has_verb => return self.plain(),
             _ if has_verb => (None, 0),
             _ => return None,
         };
@@ -101,7 +105,13 @@ impl Cursor<'_> {
             self.skip_remark();
             self.skip(&[Colon, Comma, Dash, Verb, Is, Article]);
         }
-        if !self.take(To) {
+        if length > 0 && self.take(Open) {
+            return self.route(disk).filter(|_| self.take(Close));
+        }
+        let points = disk.is_some()
+            && matches!(self.rest, [Arrow, Peg, _] | [Arrow, Letter(_)])
+            && self.take(Arrow);
+        if !points && !self.take(To) {
             return self.route(disk);
         }
         let to = self.peg()?;
@@ -117,6 +127,9 @@ impl Cursor<'_> {
         let from = self.peg()?;
         self.skip_remark();
         self.skip(&[Comma, Article]);
+        if let [Dash, Arrow, ..] = self.rest {
+            self.take(Dash);
+        }
         (self.take(To) || self.take(Arrow)).then_some(())?;
         let to = self.peg()?;
         // A chain such as `0 -> 2 -> 1` is no move, but an arrow may point on to the board.
@@ -131,7 +144,7 @@ impl Cursor<'_> {
     fn arrow(&mut self) -> Option<Step> {
         let step = self.route(None)?;
         // `1 to 3 disks` and `A to C is forbidden` are prose.
-        (!matches!(self.rest.first(), Some(Word | Disk | Disks | Is | Verb))).then_some(step)
+        (!matches!(self.rest.first(), Some(Word | All | Disk | Disks | Is | Verb))).then_some(step)
     }
 
     fn peg(&mut self) -> Option<Peg> {
@@ -179,7 +192,7 @@ impl Cursor<'_> {
         };
         let is_end = match self.rest {
             [Comma, Number(_) | Letter(_)] | [Comma, Number(_) | Letter(_), Comma, ..] => false,
-            [Comma, Word | Filler | Article | Other, ..] => false,
+            [Comma, Word | All | Filler | Article | Other, ..] => false,
             rest => matches!(rest, [] | [Comma | Stop | Open | Close | Ellipsis | Letters(..), ..]),
         };
         is_end.then_some(step)

@@ -16,6 +16,10 @@ pub(super) fn read_pddl(line: &str, setting: &Setting, steps: &mut Vec<Step>) ->
     let action = setting.names.map_or("move", Names::action);
     let opening = line.trim_start_matches(['(', ' ', '`']).get(..action.len())?;
     opening.eq_ignore_ascii_case(action).then_some(())?;
+    // "Move disk 1 …" is the commonest line of all, and names no object.
+    if setting.names.is_none() && line.get(4..10) == Some(" disk ") {
+        return None;
+    }
     let code = line.split([';', '[']).next().unwrap_or_default();
     for call in code.split_inclusive(')') {
         let mut words = call.split(['(', ')', ',', ' ', '\t', '`']).filter(|word| !word.is_empty());

@@ -3,7 +3,7 @@
 use hanoigraph_notation::quoted;
 use hanoigraph_puzzle::State;
 
-use super::cues::Cues;
+use super::cues::{self, Cues};
 use super::drafts::{Draft, Standing};
 use super::margin::Margin;
 use crate::{AnswerForm, Step};
@@ -16,6 +16,7 @@ struct Interlude<'a> {
     /// A fence, a heading or a line that ends in a colon: where a new draft may begin.
     has_break: bool,
     cues: Cues,
+    first_remark: Option<&'a str>,
     /// Moves mentioned in passing, which count if the draft goes on.
     mentions: Vec<Step>,
     /// A line that stops the draft if it turns out to be part of it.
@@ -40,6 +41,10 @@ struct Open {
     /// The moves that are written `3: …`, as their positions and numbers.
     labels: Vec<(usize, u32)>,
     colons_are_spaced: bool,
+    /// The shape of the last move's margin.
+    shape: Option<(usize, u8)>,
+    /// Whether that move was the first in its margin, and so may be the heading of others.
+    may_head: bool,
     /// The moves on its lines, less its lines in outline.
     substance: isize,
 }
@@ -52,6 +57,8 @@ pub(super) struct Runs<'a> {
     pub(super) in_fence: bool,
     disks: usize,
     done: Vec<Draft>,
+    /// The number of drafts before the last end of thinking aloud.
+    thought: usize,
     open: Option<Open>,
     since: Interlude<'a>,
     /// Whether the last line was a move, so that `since` is empty.
@@ -79,7 +86,7 @@ impl<'a> Runs<'a> {
         (since.has_prose, since.has_break) = (true, true);
     }
 
-    pub(super) fn prose(&mut self, line: &str, is_heading: bool) {
+    pub(super) fn prose(&mut self, line: &'a str, is_heading: bool) {
         let new = Cues::of(line);
         let is_break = is_heading || line.trim_end_matches(['*', ' ']).ends_with(':');
         let since = self.since();
@@ -96,15 +103,25 @@ impl<'a> Runs<'a> {
         };
         (since.has_prose, since.is_doubt_last) = (true, false);
         since.has_break |= is_break;
+        self.remark(line.trim_start());
+    }
+
+    /// Notes words that follow the moves.
+    pub(super) fn remark(&mut self, line: &'a str) {
+        self.since().first_remark.get_or_insert(line);
     }
 
     /// Takes the next move.
-    #[inline]
+    #[inline(always)]
     pub(super) fn step(&mut self, step: Step, is_bare: bool, margin: &Margin) {
+        if self.open.as_ref().is_some_and(|open| open.may_head) {
+            self.drop_heading(step, margin);
+        }
         if !self.is_flowing || margin.number == Some(1) {
             self.resume(margin);
         }
         let Some(open) = &mut self.open else { return };
+        open.may_head = open.shape.replace(margin.shape) != Some(margin.shape);
         if let (Some(is_spaced), Some(number), false) =
             (margin.colon_is_spaced, margin.number, open.draft.is_stopped)
         {
@@ -114,6 +131,47 @@ impl<'a> Runs<'a> {
         open.last_number = margin.number.or(open.last_number);
         open.substance += 1;
         open.draft.push(step, is_bare);
+    }
+
+    /// Drops the last move if it only headed this one: "Step 2: move disk 3 to C", and then in
+    /// another margin "move disk 3 from A to C".
+    fn drop_heading(&mut self, step: Step, margin: &Margin) {
+        let Some(open) = &mut self.open else { return };
+        let (Some(above), Some(&last)) = (open.shape, open.draft.attempt.steps.last()) else {
+            return;
+        };
+        let is_below = margin.shape.0 > above.0
+            || margin.shape.0 == above.0 && above.1 != 0 && margin.shape.1 != above.1;
+        let is_direct = self.since.first_remark.is_none() && self.since.doubt.is_none();
+        if is_below && is_direct && !open.draft.is_stopped && restates(last, step) {
+            open.draft.attempt.steps.pop();
+            open.labels.pop_if(|label| label.0 == open.draft.attempt.steps.len());
+            open.last_number = None;
+            self.since.cues.continues = true;
+        }
+    }
+
+    /// Takes the next line of a transcript, which goes on with the open draft whatever came between.
+    pub(super) fn take_turn(&mut self) {
+        let since = self.since();
+        *since = Interlude { doubt: since.doubt.take(), ..Interlude::default() };
+    }
+
+    /// Whether a draft is open.
+    pub(super) fn has_draft(&self) -> bool {
+        self.open.is_some()
+    }
+
+    /// Takes the end of thinking aloud. If its beginning was not marked, it is the text's.
+    pub(super) fn end_thought(&mut self) {
+        self.close();
+        if !std::mem::take(&mut self.in_thought) {
+            self.done
+                .iter_mut()
+                .skip(self.thought)
+                .for_each(|draft| draft.standing = Standing::Aside);
+        }
+        (self.thought, self.since) = (self.done.len(), Interlude::default());
     }
 
     /// Begins another draft where the rows of a table are numbered from 1 again.
@@ -164,8 +222,12 @@ impl<'a> Runs<'a> {
         }
         let restarts = numbers.is_some_and(|(last, next)| last > 1 && next == 1);
         let is_outline = open.draft.is_stopped && open.draft.attempt.steps.is_empty();
-        let is_new =
-            (since.has_break || restarts) && (!cues.continues || cues.lists || cues.discusses);
+        // A heading numbered 2 or more, above these moves or this one itself, opens a later part.
+        let is_part = |margin: &Margin| margin.number > Some(1) && Some(margin.shape) != open.shape;
+        let continues = cues.continues
+            || is_part(margin) && margin.shape.1 != b'1'
+            || since.doubt.as_ref().is_some_and(|doubt| doubt.is_outline && is_part(&doubt.margin));
+        let is_new = (since.has_break || restarts) && (!continues || cues.lists || cues.discusses);
         !(cues.replaces
             || cues.illustrates
             || is_new
@@ -181,6 +243,8 @@ impl<'a> Runs<'a> {
             last_number: None,
             labels: Vec::new(),
             colons_are_spaced: false,
+            shape: None,
+            may_head: false,
             substance: 0,
         });
     }
@@ -206,7 +270,7 @@ impl<'a> Runs<'a> {
     }
 
     /// Takes moves that a sentence mentions. Straight after a move, they are the next ones.
-    pub(super) fn mention(&mut self, steps: &[Step], line: &str, margin: &Margin) {
+    pub(super) fn mention(&mut self, steps: &[Step], line: &'a str, margin: &Margin) {
         let cues = Cues::of(line);
         if cues.illustrates || cues.discusses || cues.replaces {
             self.prose(line, margin.is_heading());
@@ -275,7 +339,7 @@ impl<'a> Runs<'a> {
             }
             return;
         };
-        if let Some(doubt) = doubt.filter(|doubt| doubt.is_adjacent) {
+        if let Some(doubt) = doubt.filter(|doubt| doubt.is_adjacent || open.substance == 0) {
             doubt.stop(&mut open.draft);
         }
         let is_bare_header = open.substance == 0 && !open.draft.is_stopped;
@@ -300,8 +364,27 @@ impl<'a> Runs<'a> {
         {
             open.draft.stop(AnswerForm::CutOff);
         }
+        let is_beginning = self.since.first_remark.is_some_and(cues::admits_gap);
         self.close();
+        if let Some(draft) = self.done.last_mut().filter(|_| is_beginning) {
+            draft.stop(AnswerForm::Elided);
+        }
         self.done
+    }
+}
+
+/// Whether two steps are one move, of a disk that the first names.
+fn restates(first: Step, second: Step) -> bool {
+    match (first, second) {
+        (Step::To { disk, to }, Step::Between { disk: Some(other), to: peg, .. }) => {
+            (disk, to) == (other, peg)
+        }
+        (
+            Step::Between { disk: Some(_), from, to },
+            Step::Between { disk: None, from: a, to: b },
+        ) => (from, to) == (a, b),
+        (Step::To { .. } | Step::Between { disk: Some(_), .. }, _) => first == second,
+        _ => false,
     }
 }
 

@@ -3,6 +3,7 @@
 use memchr::{memchr_iter, memchr2};
 use rustc_hash::FxHashMap;
 
+use super::cues::Cues;
 use super::drafts::{Draft, Standing};
 use super::lines::{Line, Lines, Moves};
 use super::margin::Margin;
@@ -27,10 +28,14 @@ enum Mark {
 
 struct Scan<'a> {
     text: &'a str,
+    /// The text without the space at its end.
+    ending: &'a str,
     setting: &'a Setting<'a>,
     runs: Runs<'a>,
     lines: Lines,
     table: Option<Table>,
+    /// The words before the last line's move, such as `Action:`, if it had one move.
+    label: Option<&'a str>,
     /// Lines of one move and nothing else, and whether it is bare.
     known: FxHashMap<&'a str, (Step, bool)>,
 }
@@ -38,7 +43,16 @@ struct Scan<'a> {
 /// Every draft in the text, in order.
 pub(super) fn drafts(text: &str, setting: &Setting) -> Vec<Draft> {
     let (runs, lines) = (Runs::new(setting.start.disks()), Lines::default());
-    let mut scan = Scan { text, setting, runs, lines, table: None, known: FxHashMap::default() };
+    let mut scan = Scan {
+        text,
+        ending: text.trim_end(),
+        setting,
+        runs,
+        lines,
+        table: None,
+        label: None,
+        known: FxHashMap::default(),
+    };
     let bytes = text.as_bytes();
     let mut at = 0;
     while at < text.len() {
@@ -50,7 +64,7 @@ pub(super) fn drafts(text: &str, setting: &Setting) -> Vec<Draft> {
             scan.line(at, end).unwrap_or(next)
         };
     }
-    scan.runs.finish(text.trim_end())
+    scan.runs.finish(scan.ending)
 }
 
 impl<'a> Scan<'a> {
@@ -110,10 +124,11 @@ impl<'a> Scan<'a> {
                 self.runs.close();
                 self.runs.in_answer = is_open;
             }
-            Mark::Thought(is_open) => {
+            Mark::Thought(true) => {
                 self.runs.close();
-                self.runs.in_thought = is_open;
+                self.runs.in_thought = true;
             }
+            Mark::Thought(false) => self.runs.end_thought(),
         }
     }
 
@@ -156,7 +171,10 @@ impl<'a> Scan<'a> {
         }
         let is_rule = !content.contains(char::is_alphanumeric);
         match kind {
-            Line::Gap => self.runs.gap(AnswerForm::Elided),
+            Line::Gap => {
+                self.runs.gap(AnswerForm::Elided);
+                self.runs.remark(content);
+            }
             _ if self.table.is_some() && is_rule => {}
             _ if self.table.as_ref().is_some_and(|table| table.has_row(line)) => {
                 self.runs.doubt(content, margin, false)
@@ -173,21 +191,50 @@ impl<'a> Scan<'a> {
             Line::Outline if !content.trim_end_matches('*').ends_with(':') => {
                 self.runs.doubt(content, margin, true)
             }
+            Line::Numbering if self.ending.ends_with(content) => {
+                self.runs.doubt(content, margin, false)
+            }
             Line::Garbled => self.runs.doubt(content, margin, false),
             Line::Figures if self.runs.follows_move() => self.runs.doubt(content, margin, false),
+            Line::Prose
+                if self.label.is_some_and(|it| it.contains(':') && content.starts_with(it)) =>
+            {
+                self.runs.doubt(content, margin, false)
+            }
             Line::Code => self.runs.code(),
-            Line::Outline | Line::Figures | Line::Prose => {
+            Line::Outline | Line::Figures | Line::Numbering | Line::Prose => {
                 self.runs.prose(line.trim_end(), margin.is_heading())
             }
         }
+    }
+
+    /// Takes the words before a line's moves, unless they make the whole line a remark.
+    fn lead(&mut self, line: &'a str, moves: Moves) -> bool {
+        let lead = &line[..moves.lead];
+        let has_figures_alone = moves.is_bare && !line.contains(['>', '→']);
+        let (cues, is_single) = (Cues::of(lead), self.lines.steps.len() == 1);
+        let is_example = cues.illustrates && !cues.replaces && self.runs.has_draft();
+        if is_single && (is_example || cues::is_remark_label(lead, has_figures_alone)) {
+            return false;
+        }
+        let is_label = is_single && !(cues.lists || cues.replaces || cues.discusses);
+        match std::mem::replace(&mut self.label, is_label.then_some(lead)).filter(|_| is_label) {
+            Some(last) if unnumbered(last).eq(unnumbered(lead)) => self.runs.take_turn(),
+            // Where each move has a label, the label's colon begins no draft.
+            Some(_) => self.runs.prose(lead.trim_end_matches([':', '*', ' ']), false),
+            None => self.runs.prose(lead, false),
+        }
+        true
     }
 
     fn moves(&mut self, moves: Moves, line: &'a str, mut margin: Margin) {
         if self.table.take().is_some() {
             self.runs.close();
         }
-        if moves.lead > 0 {
-            self.runs.prose(&line[..moves.lead], false);
+        if moves.lead == 0 {
+            self.label = None;
+        } else if !self.lead(line, moves) {
+            return self.runs.prose(line, false);
         }
         for &step in &self.lines.steps {
             self.runs.step(step, moves.is_bare, &margin);
@@ -204,6 +251,10 @@ impl<'a> Scan<'a> {
             self.known.insert(line, (step, moves.is_bare));
         }
     }
+}
+
+fn unnumbered(label: &str) -> impl Iterator<Item = u8> {
+    label.bytes().filter(|byte| !byte.is_ascii_digit())
 }
 
 /// Takes a row of the table, if the line is one.

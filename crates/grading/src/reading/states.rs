@@ -12,6 +12,9 @@ use crate::{AnswerForm, Attempt, Step};
 /// The lines of title that may stand above a text of nothing but states.
 const TITLE_LINES: usize = 3;
 
+/// How far down the header of a table of states may stand, whatever is above it.
+const PREAMBLE_BYTES: usize = 1000;
+
 /// How sure it must be that a text lists states.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Demand {
@@ -37,7 +40,7 @@ pub(super) fn read(text: &str, setting: &Setting, demand: Demand) -> Option<Atte
     let text = keyed.map_or(text, |(_, list)| list.trim_start_matches([' ', ':']));
     let mut is_strict = demand == Demand::NothingElse && keyed.is_none();
     let (mut table, mut titles, mut stacks) = (None::<Table>, 0, String::new());
-    let mut lines = text
+    let mut lines = from_header(text)
         .split(['\n', '\r'])
         .filter(|line| line.contains(|c: char| c.is_alphanumeric() || ".…[".contains(c)))
         .peekable();
@@ -45,6 +48,11 @@ pub(super) fn read(text: &str, setting: &Setting, demand: Demand) -> Option<Atte
         // The usual line, by the million: one state in digits, after another.
         if trail.last.is_some() && table.is_none() && trail.push_digits(line) {
             continue;
+        }
+        // A line of moves begins no list of states, and is the commonest line of all.
+        if is_strict && line.get(..10).is_some_and(|words| words.eq_ignore_ascii_case("move disk "))
+        {
+            return None;
         }
         let mut line = table
             .as_ref()
@@ -68,7 +76,14 @@ pub(super) fn read(text: &str, setting: &Setting, demand: Demand) -> Option<Atte
             break;
         }
         let is_first = trail.last.is_none();
+        if is_first && Table::of_moves(line, setting.pegs).is_some() {
+            return None;
+        }
         if is_first && let Some(header) = Table::of_states(line) {
+            // In Markdown, a column of boards mostly stands beside one of moves.
+            if is_strict && header.is_markdown() {
+                return None;
+            }
             (table, is_strict) = (Some(header), false);
             continue;
         }
@@ -118,6 +133,26 @@ pub(super) fn read(text: &str, setting: &Setting, demand: Demand) -> Option<Atte
         }
     }
     trail.last.map(|_| trail.attempt)
+}
+
+/// The text from the header of its table of states, if it has one near the top.
+fn from_header(text: &str) -> &str {
+    let text = text.trim_start_matches([' ', '\n', '\r']);
+    let top = &text[..text.floor_char_boundary(PREAMBLE_BYTES)];
+    let mut at = 0;
+    for line in top.split_inclusive(['\n', '\r']) {
+        if (line.contains("tate") || line.contains("TATE"))
+            && Table::of_states(line.trim()).is_some_and(|table| !table.is_markdown())
+        {
+            return &text[at..];
+        }
+        // A table of states below a move is about the moves.
+        if line.contains(['>', '→', '[']) || line.contains(" to ") {
+            break;
+        }
+        at += line.len();
+    }
+    text
 }
 
 impl Trail<'_> {

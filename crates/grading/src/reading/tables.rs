@@ -47,14 +47,20 @@ impl Table {
 
     fn with(line: &str, needed: &[Column]) -> Option<Self> {
         (line.len() <= LONGEST_HEADER && !line.contains('[')).then_some(())?;
-        [b',', b';', b'\t', b'|']
+        [b',', b';', b'\t', b'|', b' ']
             .into_iter()
             .filter(|sign| line.as_bytes().contains(sign))
             .find_map(|separator| {
-                let columns: Vec<Column> = cells(line, separator).map(column).collect();
+                // Prose has spaces too, so with them every column must be known.
+                let known = |column: Column| {
+                    (separator != b' ' || column != Column::Other).then_some(column)
+                };
+                let columns: Vec<Column> =
+                    cells(line, separator).map(column).map(known).collect::<Option<_>>()?;
                 let is_once =
                     |need: &Column| columns.iter().filter(|&column| column == need).count() == 1;
-                needed.iter().all(is_once).then_some(Self { separator, columns, has_boards: false })
+                let is_header = needed.iter().all(is_once) && columns.len() > 1;
+                is_header.then_some(Self { separator, columns, has_boards: false })
             })
     }
 
@@ -72,27 +78,14 @@ impl Table {
             && (line.bytes().filter(|&byte| byte == self.separator).count() + 1
                 == self.columns.len()
                 && !line.contains(", ")
+                && self.separator != b' '
                 || cells(line, self.separator).next().is_some_and(is_short))
     }
 
     /// The move in a row, whether its pegs are bare numbers, and whether it is numbered 1.
     #[inline]
     pub(super) fn step(&self, line: &str, setting: &Setting) -> Option<(Step, bool, bool)> {
-        let (mut disk, mut from, mut to) = (None, None, None);
-        let mut is_first = false;
-        for (cell, column) in cells(line, self.separator).zip(&self.columns) {
-            match column {
-                Column::Disk => {
-                    disk = Some(whole(cell).or_else(|| whole(name(cell)))?.wrapping_sub(1))
-                }
-                Column::Number => is_first = cell == "1",
-                Column::From => from = Some(peg(cell, setting)?),
-                Column::To => to = Some(peg(cell, setting)?),
-                _ => {}
-            }
-        }
-        let (from, to) = (from?, to?);
-        Some((Step::Between { disk, from: from.0, to: to.0 }, from.1 && to.1, is_first))
+        step(cells(line, self.separator).zip(self.columns.iter().copied()), setting)
     }
 
     /// The board in a row, if the table tracks it: `None` inside if it is no state.
@@ -116,12 +109,43 @@ impl Table {
     }
 }
 
+/// The move in an object such as `{"step": 1, "to": 3, "from": 1}`, and whether its pegs are bare
+/// numbers.
+pub(super) fn keyed(line: &str, setting: &Setting) -> Option<(Step, bool)> {
+    let inner = line.strip_prefix('{')?.trim_end_matches(',').strip_suffix('}')?;
+    (!inner.contains('{')).then_some(())?;
+    let pairs = inner.split(',').filter_map(|pair| pair.split_once(':'));
+    let cells = pairs.map(|(key, value)| (value.trim_matches([' ', '\t', '"', '\'']), column(key)));
+    step(cells, setting).map(|(step, is_bare, _)| (step, is_bare))
+}
+
+#[inline]
+fn step<'a>(
+    cells: impl Iterator<Item = (&'a str, Column)>,
+    setting: &Setting,
+) -> Option<(Step, bool, bool)> {
+    let (mut disk, mut from, mut to) = (None, None, None);
+    let mut is_first = false;
+    for (cell, column) in cells {
+        match column {
+            Column::Disk => disk = Some(whole(cell).or_else(|| whole(name(cell)))?.wrapping_sub(1)),
+            Column::Number => is_first = cell == "1",
+            Column::From => from = Some(peg(cell, setting)?),
+            Column::To => to = Some(peg(cell, setting)?),
+            _ => {}
+        }
+    }
+    let (from, to) = (from?, to?);
+    Some((Step::Between { disk, from: from.0, to: to.0 }, from.1 && to.1, is_first))
+}
+
 /// The cells of a line, without quotation marks or spaces around them.
 #[inline]
 fn cells(line: &str, separator: u8) -> impl Iterator<Item = &str> {
     let mut rest = Some(line);
     std::iter::from_fn(move || {
-        let (text, mut is_quoted) = (rest?, false);
+        let text = if separator == b' ' { rest?.trim_ascii() } else { rest? };
+        let mut is_quoted = false;
         let end = text.bytes().position(|byte| {
             is_quoted ^= byte == b'"';
             byte == separator && !is_quoted
@@ -157,7 +181,7 @@ fn column(cell: &str) -> Column {
 #[inline]
 fn whole(cell: &str) -> Option<u32> {
     let (value, length) = number(cell.as_bytes());
-    (length > 0 && length == cell.len()).then_some(value)
+    (length > 0 && matches!(&cell.as_bytes()[length..], b"" | b".0")).then_some(value)
 }
 
 /// The name in a cell such as `Peg 2` or `disk1`.

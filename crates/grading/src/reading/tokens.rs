@@ -14,6 +14,7 @@ pub(super) enum Token {
     Verb,
     Disk,
     Disks,
+    All,
     Smallest,
     Largest,
     Peg,
@@ -116,6 +117,7 @@ fn word(word: &[u8], next: Option<&u8>) -> Token {
         | b"shift" | b"goes" => Token::Verb,
         b"disk" | b"disc" | b"ring" => Token::Disk,
         b"disks" | b"discs" | b"rings" => Token::Disks,
+        b"all" => Token::All,
         b"smallest" => Token::Smallest,
         b"largest" | b"biggest" => Token::Largest,
         b"peg" | b"rod" | b"tower" | b"pole" | b"post" | b"stack" | b"pillar" | b"needle" => {
