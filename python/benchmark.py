@@ -3,14 +3,17 @@
     python python/benchmark.py [WORD ...]
 
 Words pick the jobs whose names hold them. NetworkX is needed, and reasoning-gym for its job.
+HANOI names the command to compare searches with; by default it is the `hanoi` on the PATH.
 """
 
 import functools
 import importlib.util
+import os
 import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
+from itertools import chain
 from typing import Any
 
 import networkx as nx
@@ -35,7 +38,7 @@ def best(work: Callable[[], object], expected: object, runs: int = 5, calls: int
 
 
 def output(*words: str) -> str:
-    return subprocess.check_output([sys.executable, *words], text=True)
+    return subprocess.check_output(words, text=True)
 
 
 def random_states(pegs: int, disks: int, rows: int) -> Any:
@@ -49,7 +52,7 @@ def digits(states: Any) -> list[str]:
 
 def importing() -> Rows:
     program = "from time import perf_counter as t; a = t(); import hanoigraph; print(t() - a)"
-    seconds = min(float(output("-c", program)) for _ in range(10))
+    seconds = min(float(output(sys.executable, "-c", program)) for _ in range(10))
     yield "import hanoigraph", f"{seconds * 1e3:.1f} ms", "20 ms"
 
 
@@ -86,13 +89,23 @@ def first_call(pegs: int, method: str, *arguments: object) -> object:
 
 
 def searching() -> Rows:
-    start, goal = (digits(side)[0] for side in random_states(4, 18, 1))
-    for method, state, flags in ("distance", goal, ["--to", goal]), ("eccentricity", None, []):
-        words = "-m", "hanoigraph", method, "-p", "4", "--from", start, *flags
-        ask = functools.partial(first_call, 4, method, start, *filter(None, [state]))
-        command = best(functools.partial(output, *words), output(*words), 3)
-        ratio = best(ask, ask(), 3) / command
-        yield f"{method}, 4 pegs, 18 disks, over the command", f"{ratio:.2f}×", "1.05×"
+    for method, pegs, disks in ("distance", 4, 20), ("distance", 5, 14), ("eccentricity", 4, 18):
+        start, goal = (digits(side)[0] for side in random_states(pegs, disks, 1))
+        ends = {"--from": start} | ({"--to": goal} if method == "distance" else {})
+        words = os.environ.get("HANOI", "hanoi"), method, "-p", str(pegs), *chain(*ends.items())
+        expected = output(*words)
+        command = functools.partial(output, *words)
+        call = functools.partial(printed, pegs, method, *ends.values())
+        # By turns, so that a busy spell of the machine slows both.
+        times = [[best(work, expected, 1) for work in (call, command)] for _ in range(5)]
+        ours, theirs = np.min(times, axis=0)
+        name = f"{method}, {pegs} pegs, {disks} disks, over the command"
+        yield name, f"{ours / theirs:.2f}×", "1.05×"
+
+
+def printed(pegs: int, method: str, *states: str) -> str:
+    answer = first_call(pegs, method, *states)
+    return f"{getattr(answer, method, answer)}\n"
 
 
 def checking() -> Rows:

@@ -28,7 +28,7 @@ class Base:
         disks: int | None = None,
         notation: str | None = None,
         threads: int | None = None,
-        memory: int | str | None = None,
+        memory: float | str | None = None,
     ) -> None:
         if not isinstance(rules, str):
             rules = ",".join(f"{source}>{target}" for source, target in rules)

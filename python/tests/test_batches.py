@@ -39,6 +39,21 @@ def test_every_form_of_a_column(form, pegs, notation, first):
     assert found.tolist() == list(map(puzzle.distance, spaced(starts), spaced(goals)))
 
 
+@pytest.mark.parametrize("prove", [False, True])
+def test_quick_light_and_heavy_rows_keep_their_order(prove):
+    random = np.random.default_rng(2)
+    starts, goals = zip(
+        *(digits(random.integers(1, 5, (2, n))) for n in [8, 3, 13, 10] * 5), strict=True
+    )
+    found = Puzzle(4, threads=3).distances(starts, goals, prove=prove)
+    assert found.tolist() == list(map(Puzzle(4).distance, starts, goals))
+
+
+def test_a_row_past_the_budget_is_named():
+    with pytest.raises(MemoryError, match="row 1"):
+        Puzzle(4, memory=1e3).distances(["1" * 9, "123412341", "432143214"], ["4" * 9] * 3)
+
+
 def test_integer_notation():
     puzzle = Puzzle(4, notation="integer", disks=3)
     assert puzzle.distances(5, np.arange(64)).tolist() == puzzle.distances_from(5).tolist()

@@ -24,7 +24,7 @@ def ctrl_c():
     signal.signal(signal.SIGINT, old)
 
 
-STARTS = ["".join(map(str, row)) for row in np.random.default_rng(3).integers(1, 5, (8, 9))]
+STARTS = ["".join(map(str, row)) for row in np.random.default_rng(3).integers(1, 5, (8, 13))]
 
 
 def endless(**options):
@@ -49,6 +49,7 @@ def test_a_forked_child_searches_with_its_parents_puzzle():
 
     def search():
         assert puzzle.distances(["11"] * 20_000, "44").sum() == 60_000
+        assert puzzle.census(disks=13).sum() == 4**13
 
     search()
     child = multiprocessing.get_context("fork").Process(target=search, daemon=True)
@@ -87,6 +88,16 @@ def test_progress_is_reported_and_its_exception_ends_the_job():
     with pytest.raises(InterruptedError) as caught:
         endless(progress=report)
     assert 0 <= caught.value.args[0] <= caught.value.args[1]
+
+
+def test_a_puzzle_answers_rightly_after_a_stopped_search():
+    def stop(*_):
+        raise InterruptedError
+
+    puzzle = Puzzle(4)
+    with pytest.raises(InterruptedError):
+        puzzle.distance(disks=24, prove=True, progress=stop)
+    assert puzzle.distance(disks=17, prove=True) == 193
 
 
 def test_another_thread_runs_and_ctrl_c_ends_the_job(capsys):

@@ -22,6 +22,9 @@ use crate::values::array;
 /// The rows that a thread takes at a time.
 const CHUNK: usize = 1 << 12;
 
+/// A search among this many states is too short to keep several threads busy, and needs little memory.
+const LIGHT_STATES: u64 = 1 << 24;
+
 /// Stands in the results for a goal that cannot be reached.
 const UNREACHABLE: i64 = -1;
 
@@ -77,8 +80,8 @@ impl Batch {
         Ok(())
     }
 
-    /// Answers the quick rows on all threads, and then the others one by one, each on all threads.
-    /// So a bad row is found before any long search.
+    /// Answers the quick rows, then the light ones side by side, and then the others one by one,
+    /// each on all threads. So a bad row is found before any search.
     fn answer(&self, rows: usize, watch: &Watch) -> Result<(Vec<i64>, Remarks)> {
         let (mut results, done, silent) = (vec![0; rows], AtomicU64::new(0), watch.silent());
         let advance = |count: usize| {
@@ -104,6 +107,18 @@ impl Batch {
         }
         let (mut pair, mut compass) = (Pair::default(), None);
         let has_one_goal = self.goals.rows == 1 && slow.len() > 1;
+        if !has_one_goal && slow.len() > 1 {
+            let light =
+                |row: &usize| self.search_light(*row, &silent).inspect(|_| drop(advance(1)));
+            let found: Vec<_> =
+                self.solver.resources().install(|| slow.par_iter().map(light).collect());
+            for (row, distance) in std::mem::take(&mut slow).into_iter().zip(found) {
+                match distance {
+                    Some(distance) => results[row] = remarks.enter(row, distance),
+                    None => slow.push(row),
+                }
+            }
+        }
         for row in slow {
             self.read(row, &mut pair)?;
             // Stacks are read to fit the start, so one text may mean several goals.
@@ -117,6 +132,14 @@ impl Batch {
             advance(1)?;
         }
         Ok((results, remarks))
+    }
+
+    /// `None` leaves the row to be searched alone: it is heavy, or it failed beside the others.
+    fn search_light(&self, row: usize, watch: &Watch) -> Option<Distance> {
+        let mut pair = Pair::default();
+        watch.check().and_then(|()| self.read(row, &mut pair)).ok()?;
+        let states = (self.numbers.pegs as u64).saturating_pow(pair.start.len() as u32);
+        (states <= LIGHT_STATES).then(|| self.search(&pair, None, watch).ok())?
     }
 
     fn search(

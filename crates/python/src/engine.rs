@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use hanoigraph::grading::{Detail, Grader, Reader};
 use hanoigraph::{Description, Error, FrameStewart, Notation, Peg, Resources, Rules, Solver};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyString};
+use pyo3::types::{PyDict, PyFloat, PyString};
 
 use crate::arguments::{Size, Value, state_text};
 use crate::failure::{Outcome, guarded, note_optimality};
@@ -225,6 +225,7 @@ impl Engine {
 }
 
 fn bytes(size: Value<'_>) -> Outcome<u64> {
+    let size = if size.is_instance_of::<PyFloat>() { size.call_method0("__int__")? } else { size };
     let Ok(text) = size.cast::<PyString>() else { return Ok(size.extract::<Size>()?.0) };
     parse_size::parse_size(text.to_str()?)
         .map_err(|_| Error::input("give a size such as 512MiB or 2GiB").into())
