@@ -80,6 +80,13 @@ test("the board plays on when the graph is too large to draw", async ({ page, op
   await expect(page.locator("#distance")).toHaveText("161");
   await page.keyboard.type("hh");
   await expect(page.locator("#distance")).toHaveText("160");
+  // Off the known solution, each distance and hint comes from a search.
+  await page.keyboard.type("r14124124");
+  await expect(page.locator("#place")).toHaveText("Move 4 of 4");
+  await settled(page);
+  const distance = Number(await page.locator("#distance").textContent());
+  await page.keyboard.type("hh");
+  await expect(page.locator("#distance")).toHaveText(`${distance - 1}`);
 });
 
 test("rules of one's own can put the goal out of reach", async ({ page, open }) => {
