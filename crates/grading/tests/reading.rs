@@ -106,7 +106,11 @@ fn moves_that_name_their_disks() {
     expect(
         "",
         "1:>3 2:>2",
-        &["Move disk 1 to C\nMove disk 2 to peg 2", "Disk 1 → C\nDisk 2 → Peg 2"],
+        &[
+            "Move disk 1 to C\nMove disk 2 to peg 2",
+            "Disk 1 → C\nDisk 2 → Peg 2",
+            "disk,to\n1,3\n2,2",
+        ],
     );
 }
 
@@ -220,6 +224,7 @@ fn gaps_end_the_moves() {
             "```\n1,1,3\n",
             "Move disk 1 from A to C\nMove disk 2 from",
             "disk,from,to\n1,1,3\n2,1",
+            "disk,to,from\n1,3,1\n2,2",
             "move 1 from A to C\nmove 2",
             "111 311 32",
         ],
@@ -279,6 +284,7 @@ fn a_line_that_looks_like_a_move_is_never_skipped() {
         "unreadable",
         &[
             "Move disk one from A to C\nMove disk 2 from A to B",
+            "disk,from\n1,1\n2,1\n1,3",
             "disk,from,to\nn/a,1,3\n2,1,2",
             "disk,from,to\n1,1,x3\nDone.",
         ],

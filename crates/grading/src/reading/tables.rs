@@ -10,6 +10,9 @@ use crate::Step;
 /// Longer lines are not taken for headers.
 const LONGEST_HEADER: usize = 1000;
 
+/// The same for headers that name only one of a move's pegs.
+const LONGEST_SHORT_HEADER: usize = 40;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Column {
     /// The move's number.
@@ -34,7 +37,15 @@ pub(super) struct Table {
 impl Table {
     /// The table of moves that this line is the header of.
     pub(super) fn of_moves(line: &str, pegs: usize) -> Option<Self> {
-        let mut table = Self::with(line, &[Column::From, Column::To])?;
+        // A file's header may name a disk and one peg. Its rows are then not two pegs.
+        let is_data = |table: &Self| {
+            b",;\t".contains(&table.separator)
+                && !table.columns.contains(&Column::Other)
+                && table.columns.iter().any(|column| matches!(column, Column::From | Column::To))
+        };
+        let is_short = line.len() <= LONGEST_SHORT_HEADER;
+        let mut table = Self::with(line, &[Column::From, Column::To])
+            .or_else(|| is_short.then(|| Self::with(line, &[Column::Disk]))?.filter(is_data))?;
         table.has_boards =
             table.columns.iter().filter(|&&column| column == Column::Stack).count() == pegs;
         Some(table)
@@ -85,7 +96,9 @@ impl Table {
     /// The move in a row, whether its pegs are bare numbers, and whether it is numbered 1.
     #[inline]
     pub(super) fn step(&self, line: &str, setting: &Setting) -> Option<(Step, bool, bool)> {
-        step(cells(line, self.separator).zip(self.columns.iter().copied()), setting)
+        step(cells(line, self.separator).zip(self.columns.iter().copied()), setting).filter(|row| {
+            !matches!(row.0, Step::To { .. }) || !self.columns.contains(&Column::From)
+        })
     }
 
     /// The board in a row, if the table tracks it: `None` inside if it is no state.
@@ -135,7 +148,10 @@ fn step<'a>(
             _ => {}
         }
     }
-    let (from, to) = (from?, to?);
+    let to = to?;
+    let Some(from) = from else {
+        return Some((Step::To { disk: disk?, to: to.0 }, false, is_first));
+    };
     Some((Step::Between { disk, from: from.0, to: to.0 }, from.1 && to.1, is_first))
 }
 
