@@ -31,6 +31,10 @@ pub(super) trait Label:
         self.into()
     }
 
+    /// The piece with this number, for the price of one bounds check.
+    fn piece(labels: &[Self], piece: usize) -> &[Self];
+    fn piece_mut(labels: &mut [Self], piece: usize) -> &mut [Self];
+
     fn shelf(tables: &Tables) -> &Shelf<Self>;
 }
 
@@ -39,6 +43,16 @@ macro_rules! label {
         impl Label for $type {
             const NONE: Self = Self::MAX;
             type Piece<S: Simd> = $piece<S>;
+
+            #[inline(always)]
+            fn piece(labels: &[Self], piece: usize) -> &[Self] {
+                &labels.as_chunks::<{ Self::LANES }>().0[piece]
+            }
+
+            #[inline(always)]
+            fn piece_mut(labels: &mut [Self], piece: usize) -> &mut [Self] {
+                &mut labels.as_chunks_mut::<{ Self::LANES }>().0[piece]
+            }
 
             fn shelf(tables: &Tables) -> &Shelf<Self> {
                 &tables.$shelf
@@ -53,12 +67,12 @@ label!(u32, u32x16, 2);
 /// The piece with this number.
 #[inline(always)]
 pub(super) fn load<S: Simd, L: Label>(simd: S, labels: &[L], piece: usize) -> L::Piece<S> {
-    L::Piece::from_slice(simd, &labels[piece * L::LANES..][..L::LANES])
+    L::Piece::from_slice(simd, L::piece(labels, piece))
 }
 
 #[inline(always)]
 pub(super) fn store<S: Simd, L: Label>(value: L::Piece<S>, labels: &mut [L], piece: usize) {
-    value.store_slice(&mut labels[piece * L::LANES..][..L::LANES]);
+    value.store_slice(L::piece_mut(labels, piece));
 }
 
 #[inline(always)]

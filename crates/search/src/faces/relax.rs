@@ -1,6 +1,6 @@
 //! The kernel: bringing a block's labels up to date with what its neighbours offer.
 
-use fearless_simd::{Level, Simd, dispatch, mask8x64, prelude::*, u8x64};
+use fearless_simd::{Level, Simd, dispatch, prelude::*};
 
 use super::label::{self, Label, Labels, load, splat, store};
 use super::table::Table;
@@ -22,18 +22,27 @@ pub(super) struct Relaxer<L> {
     batch: Batch,
 }
 
-/// The pieces that passed the skip test. Each test covers a vector of one row's minima.
+/// A skip test of one vector of a row's minima, which some pieces passed.
+#[derive(Clone, Copy, Default)]
+struct Test {
+    /// A bit for each piece that passed, from `first` on.
+    passes: u64,
+    first: u32,
+    /// Where the places of the row's pieces begin, and the row's offset from them.
+    places: u32,
+    row: u32,
+}
+
+/// The pieces that wait to be applied. Byte indices need no bounds checks.
 struct Batch {
-    /// For each piece, its lane in the test and the test's number.
-    lanes: [u8; 256],
-    tests: [u8; 256],
-    /// For each test: the first piece that it covers, the source's face, and its row's offset.
-    origins: [(u32, u32, u32); 256],
+    tests: [Test; 256],
+    /// For each piece, its test's number and its lane there.
+    pieces: [[u8; 2]; 256],
 }
 
 impl Default for Batch {
     fn default() -> Self {
-        Self { lanes: [0; 256], tests: [0; 256], origins: [(0, 0, 0); 256] }
+        Self { tests: [Test::default(); 256], pieces: [[0; 2]; 256] }
     }
 }
 
@@ -133,52 +142,61 @@ impl<L: Label> Relaxer<L> {
     /// Applies each source's row to the pieces where `distance + row minimum < label maximum`.
     #[inline(always)]
     fn apply_sources<S: Simd>(&mut self, simd: S, table: &Table<L>, distance: L, labels: &mut [L]) {
-        let (now, counting) = (splat(simd, distance), u8x64::from_fn(simd, |lane| lane as u8));
-        let (minima, ceilings, batch) =
-            (&table.minima[..], &mut self.ceilings[..], &mut self.batch);
+        let (now, minima) = (splat(simd, distance), &table.minima[..]);
+        let (ceilings, batch) = (&mut self.ceilings[..], &mut self.batch);
         let (face_bits, mut tests, mut passed) = (table.face_len.ilog2(), 0u8, 0);
         for &source in &self.sources {
             let (face, entry) = (source >> face_bits, source & (table.face_len as u32 - 1));
-            let rows = &table.minima_rows[face as usize];
-            let row = entry * table.rows[face as usize].stride;
-            for (vector, place) in rows.places.iter().enumerate() {
-                let least = load(simd, minima, place.of(entry * rows.stride)).saturating_add(now);
+            let (of_minima, minima_row) = table.minima_rows.row(face as usize, entry);
+            let (places, row) = table.rows.start(face as usize, entry);
+            for (vector, place) in of_minima.iter().enumerate() {
+                let least = load(simd, minima, place.of(minima_row)).saturating_add(now);
                 let passes = least.simd_lt(load(simd, ceilings, vector)).to_bitmask();
-                counting
-                    .compress(mask8x64::from_bitmask(simd, passes))
-                    .store_slice(&mut batch.lanes[passed..][..64]);
-                u8x64::splat(simd, tests).store_slice(&mut batch.tests[passed..][..64]);
-                batch.origins[usize::from(tests)] = ((vector * L::LANES) as u32, face, row);
+                let first = (vector * L::LANES) as u32;
+                batch.tests[usize::from(tests)] = Test { passes, first, places, row };
                 passed += passes.count_ones() as usize;
                 tests += u8::from(passes != 0);
                 if passed >= BATCH {
-                    batch.apply(simd, passed, table, now, labels, ceilings);
+                    batch.apply(simd, tests, table, now, labels, ceilings);
                     (tests, passed) = (0, 0);
                 }
             }
         }
-        batch.apply(simd, passed, table, now, labels, ceilings);
+        batch.apply(simd, tests, table, now, labels, ceilings);
     }
 }
 
 impl Batch {
     #[inline(always)]
     fn apply<S: Simd, L: Label>(
-        &self,
+        &mut self,
         simd: S,
-        count: usize,
+        tests: u8,
         table: &Table<L>,
         now: L::Piece<S>,
         labels: &mut [L],
         ceilings: &mut [L],
     ) {
-        let pieces = &table.pieces[..];
-        for (&lane, &test) in self.lanes[..count].iter().zip(&self.tests) {
-            let (first, face, row) = self.origins[usize::from(test)];
+        let mut count = 0u8;
+        for test in 0..tests {
+            // Most tests pass few pieces, so listing four at a time seldom mispredicts.
+            let mut passes = self.tests[usize::from(test)].passes;
+            let mut at = count;
+            count += passes.count_ones() as u8;
+            while {
+                for _ in 0..4 {
+                    self.pieces[usize::from(at)] = [test, passes.trailing_zeros() as u8];
+                    (at, passes) = (at.wrapping_add(1), passes & passes.wrapping_sub(1));
+                }
+                passes != 0
+            } {}
+        }
+        let (pieces, all_places) = (&table.pieces[..], &table.rows.places[..]);
+        for &[test, lane] in &self.pieces[..count.into()] {
+            let Test { first, places, row, .. } = self.tests[usize::from(test)];
             let piece = first as usize + usize::from(lane);
-            let offer = load(simd, pieces, table.rows[face as usize].places[piece].of(row))
-                .saturating_add(now);
-            let improved = offer.min(load(simd, labels, piece));
+            let offer = load(simd, pieces, all_places[places as usize + piece].of(row));
+            let improved = offer.saturating_add(now).min(load(simd, labels, piece));
             store::<S, L>(improved, labels, piece);
             ceilings[piece] = improved.reduce_max();
         }

@@ -66,12 +66,39 @@ impl Place {
     }
 }
 
-/// How to find the rows from one face.
-#[derive(Debug)]
+/// How to find the rows.
+#[derive(Debug, Default)]
 pub(super) struct Rows {
-    pub stride: u32,
-    /// For each piece of a row, or each vector of its minima.
+    /// For each face in turn: the place of each piece of a row, or of each vector of its minima.
     pub places: Vec<Place>,
+    /// The places for one face.
+    width: u32,
+    strides: [u32; 8],
+}
+
+impl Rows {
+    /// From the stride and the places for each face.
+    fn new(faces: impl Iterator<Item = (usize, Vec<Place>)>) -> Self {
+        let mut rows = Self::default();
+        for (face, (stride, mut places)) in faces.enumerate() {
+            (rows.strides[face], rows.width) = (stride as u32, places.len() as u32);
+            rows.places.append(&mut places);
+        }
+        rows
+    }
+
+    /// Where the places of the row from a face state begin, and the offset to give them.
+    #[inline(always)]
+    pub fn start(&self, face: usize, entry: u32) -> (u32, u32) {
+        (face as u32 * self.width, entry * self.strides[face % 8])
+    }
+
+    /// Those places and that offset.
+    #[inline(always)]
+    pub fn row(&self, face: usize, entry: u32) -> (&[Place], u32) {
+        let (start, row) = self.start(face, entry);
+        (&self.places[start as usize..][..self.width as usize], row)
+    }
 }
 
 #[derive(Debug)]
@@ -86,10 +113,10 @@ pub(super) struct Table<L> {
     /// Whether the rules connect all states, so that a label of `NONE` can only be an overflow.
     pub is_connected: bool,
     pub pieces: Slot<L>,
-    pub rows: Vec<Rows>,
+    pub rows: Rows,
     /// The least label of each piece of each row.
     pub minima: Slot<L>,
-    pub minima_rows: Vec<Rows>,
+    pub minima_rows: Rows,
 }
 
 /// The tables for 0, 1, …, `disks` disks.
@@ -161,7 +188,7 @@ impl<L: Label> Table<L> {
                     mirror: if is_mirrored { u32::MAX } else { 0 },
                 })
             });
-            Rows { stride: stride as u32, places: places.collect() }
+            (stride, places.collect())
         };
 
         let mut pieces =
@@ -180,7 +207,7 @@ impl<L: Label> Table<L> {
             return Err(Stop::TooNarrow);
         }
 
-        let rows: Vec<Rows> = (0..faces.len()).map(|from| rows_from(from, 1)).collect();
+        let rows = Rows::new((0..faces.len()).map(|from| rows_from(from, 1)));
         let minimum = |piece: usize| {
             pieces[piece * L::LANES..][..L::LANES].iter().fold(L::NONE, |a, &b| a.min(b))
         };
@@ -191,7 +218,7 @@ impl<L: Label> Table<L> {
                     *least = label::load(simd, &pieces, piece).reduce_min();
                 }
             });
-            (minima, (0..faces.len()).map(|from| rows_from(from, L::LANES)).collect())
+            (minima, Rows::new((0..faces.len()).map(|from| rows_from(from, L::LANES))))
         } else {
             // A vector of minima spans several faces, so each row gets its own.
             let (stored, vectors): (Vec<L>, _) = (
@@ -203,10 +230,8 @@ impl<L: Label> Table<L> {
                     .take()?;
             minima.fill(L::NONE);
             for (row, minima) in minima.chunks_exact_mut(vectors * L::LANES).enumerate() {
-                let Rows { stride, places } = &rows[row >> disks];
-                minima.iter_mut().zip(places).for_each(|(least, place)| {
-                    *least = stored[place.of((row % entries) as u32 * stride)]
-                });
+                let (places, row) = rows.row(row >> disks, (row % entries) as u32);
+                minima.iter_mut().zip(places).for_each(|(least, at)| *least = stored[at.of(row)]);
             }
             let places = |from: usize| {
                 (0..vectors).map(move |vector| Place {
@@ -214,12 +239,7 @@ impl<L: Label> Table<L> {
                     mirror: 0,
                 })
             };
-            (
-                minima,
-                (0..faces.len())
-                    .map(|from| Rows { stride: vectors as u32, places: places(from).collect() })
-                    .collect(),
-            )
+            (minima, Rows::new((0..faces.len()).map(|from| (vectors, places(from).collect()))))
         };
         Ok(Self {
             disks,
@@ -243,11 +263,9 @@ impl<L: Label> Table<L> {
 
     /// Writes out the row from one face state.
     fn read_row(&self, face: usize, entry: usize, into: &mut [L]) {
-        let Rows { stride, places } = &self.rows[face];
+        let (places, row) = self.rows.row(face, entry as u32);
         for (into, place) in into.chunks_exact_mut(L::LANES).zip(places) {
-            into.copy_from_slice(
-                &self.pieces[place.of(entry as u32 * stride) * L::LANES..][..L::LANES],
-            );
+            into.copy_from_slice(L::piece(&self.pieces, place.of(row)));
         }
     }
 }
