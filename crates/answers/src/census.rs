@@ -87,8 +87,9 @@ impl Solver {
             Some(triangle::eccentricity(start))
         } else {
             let farthest = self.engines.farthest(start, false, watch)?;
-            farthest
-                .map(|mut far| (far.distance.into(), far.count.into(), far.states.swap_remove(0)))
+            farthest.map(|mut far| {
+                (far.distance.into(), far.count.into(), far.states.swap_remove(0).into())
+            })
         };
         Ok(match found {
             Some((distance, count, witness)) => {
@@ -107,6 +108,9 @@ impl Solver {
         if self.mobile(start)?.len() < start.disks() {
             return Ok(None);
         }
-        Ok(self.engines.farthest(start, true, watch)?.map(|far| (far.distance, far.states)))
+        Ok(self
+            .engines
+            .farthest(start, true, watch)?
+            .map(|far| (far.distance, far.states.into_iter().map(State::from).collect())))
     }
 }

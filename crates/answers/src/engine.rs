@@ -7,7 +7,7 @@ use std::sync::atomic::AtomicU64;
 
 use hanoigraph_puzzle::{Error, Result, Rules};
 use hanoigraph_search::faces::{self, Tables};
-use hanoigraph_search::{Patterns, Resources, Watch, tiles};
+use hanoigraph_search::{Patterns, Reservation, Resources, Team, Watch, tiles};
 
 /// The most states in a tile; on three pegs, the frontier is too thin to fill a large one.
 const TILE_STATES: usize = 8000;
@@ -18,6 +18,8 @@ const THIN_TILE_STATES: usize = 512;
 pub(crate) struct Engines {
     pub rules: Rules,
     pub resources: Resources,
+    /// For the answers that a checkpoint holds.
+    pub answers: Reservation,
     tables: Tables,
     patterns: Patterns,
     /// How many long searches there have been. Larger tables pay once there are many.
@@ -28,6 +30,7 @@ impl Engines {
     pub fn new(rules: Rules, resources: Resources) -> Self {
         Self {
             rules,
+            answers: resources.reservation(),
             resources,
             tables: Tables::default(),
             patterns: Patterns::default(),
@@ -42,12 +45,18 @@ impl Engines {
     /// The disks within a tile, up to `most`.
     fn tile_disks(&self, most: usize) -> usize {
         let pegs = self.rules.pegs();
-        tiles::disks_within(pegs, if pegs <= 3 { THIN_TILE_STATES } else { TILE_STATES }).min(most)
+        let quickest =
+            tiles::disks_within(pegs, if pegs <= 3 { THIN_TILE_STATES } else { TILE_STATES });
+        let asked = self.resources.variation().block_disks;
+        asked.map_or(quickest, |asked| asked.min(tiles::max_small_disks(pegs))).min(most)
     }
 
     /// Sizes of block for the face engine to try in turn: the quickest, then ever larger ones, as
     /// each halves the labels. None has a table of more than half the budget.
     fn block_sizes(&self, quickest: usize, most: usize) -> Vec<usize> {
+        if let Some(asked) = self.resources.variation().block_disks {
+            return vec![asked.min(most).min(faces::MAX_SMALL_DISKS)];
+        }
         let fits =
             |&small: &usize| faces::table_bytes(&self.rules, small) <= self.resources.budget() / 2;
         let largest =
@@ -67,12 +76,16 @@ impl Engines {
     fn first_that_fits<S, T>(
         &self,
         settings: impl IntoIterator<Item = S>,
+        watch: &Watch,
         mut attempt: impl FnMut(S) -> Result<T>,
     ) -> Result<T> {
         let mut shortfall = None;
         for setting in settings {
             match attempt(setting) {
-                Err(error @ Error::Memory { .. }) => shortfall.get_or_insert(error),
+                // The rest of a team would not know to start again.
+                Err(error @ Error::Memory { .. }) if watch.team().is_none() => {
+                    shortfall.get_or_insert(error)
+                }
                 outcome => return outcome,
             };
             self.tables.clear();
@@ -81,8 +94,9 @@ impl Engines {
         Err(shortfall.expect("there is a setting to try"))
     }
 
-    /// Refuses a job that is known to need at least this many bytes, if the budget is less.
-    fn require(&self, bytes: f64) -> Result<()> {
+    /// Refuses a job that is known to need at least this many bytes, if the budgets are less.
+    fn require(&self, bytes: f64, watch: &Watch) -> Result<()> {
+        let bytes = bytes / watch.team().map_or(1, Team::size) as f64;
         if bytes > self.resources.budget() as f64 {
             Err(self.resources.shortfall(bytes as u64))
         } else {

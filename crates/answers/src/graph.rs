@@ -169,7 +169,11 @@ impl Solver {
             });
         }
         let space = Space::new(self.rules(), disks)?;
-        let survey = all_pairs::survey(&space, wanted, self.resources(), watch)?;
+        let survey = watch.remembered(
+            || wanted.subject(&space),
+            &self.engines.answers,
+            || all_pairs::survey(&space, wanted, self.resources(), watch),
+        )?;
         let sum = survey
             .pairs
             .iter()

@@ -19,7 +19,9 @@ pub use distance::{Distance, Optimality};
 pub use frame_stewart::FrameStewart;
 pub use graph::{Degree, GraphFacts, GraphQuestions};
 pub use hanoigraph_formulas::{Moves, Tracker};
-pub use hanoigraph_search::{MAX_THREADS, Progress, Reservation, Resources, Watch};
+pub use hanoigraph_search::{
+    Checkpoint, MAX_THREADS, Progress, Reservation, Resources, Team, Variation, Watch,
+};
 pub use num_bigint::BigUint;
 pub use solution::{Solution, tour};
 pub use solutions::{Middle, Middles, Solutions};

@@ -46,6 +46,19 @@ pub enum Command {
 }
 
 impl Command {
+    /// Whether several ranks can share its searches.
+    #[cfg(feature = "mpi")]
+    pub fn is_shared(&self) -> bool {
+        let puzzle = match self {
+            // Only the first rank gets standard input.
+            Self::Distance(command) if command.batch != Some("-".into()) => &command.puzzle,
+            Self::Census(command) if !command.states => &command.puzzle,
+            Self::Eccentricity(command) => &command.puzzle,
+            _ => return false,
+        };
+        puzzle.rules().is_ok_and(|rules| rules.pegs() == 4)
+    }
+
     pub fn run(self, out: &mut Output) -> Outcome {
         match self {
             Self::Solve(command) => command.run(out),

@@ -54,6 +54,10 @@ impl Failure {
         let (message, status) = match self {
             // Whoever closed the pipe has all that they wanted.
             Self::Write(error) if error.kind() == io::ErrorKind::BrokenPipe => return 0,
+            Self::Library(Error::Cancelled) => {
+                terminal::say("stopped; the same command goes on from the checkpoint");
+                return 130;
+            }
             Self::Write(error) => (format!("cannot write the output: {error}"), 2),
             Self::Library(error) => (error.to_string(), if error.is_too_large() { 3 } else { 2 }),
         };

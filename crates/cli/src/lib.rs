@@ -5,9 +5,11 @@ mod commands;
 mod failure;
 mod flags;
 mod input;
+mod long_run;
 mod move_writer;
 mod output;
 mod problem_file;
+mod ranks;
 mod rows;
 pub mod save;
 mod table;
@@ -52,7 +54,14 @@ pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
             return error.exit_code() as u8;
         }
     };
+    #[cfg(feature = "mpi")]
+    return ranks::mpi::run(cli.command.is_shared(), || execute(cli.command));
+    #[cfg(not(feature = "mpi"))]
+    execute(cli.command)
+}
+
+fn execute(command: commands::Command) -> u8 {
     let mut out = Output::new();
-    let outcome = cli.command.run(&mut out).and_then(|answer| Ok(out.flush().map(|()| answer)?));
+    let outcome = command.run(&mut out).and_then(|answer| Ok(out.flush().map(|()| answer)?));
     outcome.map_or_else(|failure| failure.report(), |answer| answer as u8)
 }

@@ -1,15 +1,19 @@
 //! Standard output, which holds results and nothing else.
 
-use std::io::{self, BufWriter, Stdout, Write};
+use std::io::{self, BufWriter, Write};
 
 use serde::Serialize;
 
+use crate::ranks;
+
 /// Buffered standard output.
-pub struct Output(BufWriter<Stdout>);
+pub struct Output(BufWriter<Box<dyn Write + Send + Sync>>);
 
 impl Output {
     pub fn new() -> Self {
-        Self(BufWriter::with_capacity(1 << 16, io::stdout()))
+        let out: Box<dyn Write + Send + Sync> =
+            if ranks::is_silent() { Box::new(io::sink()) } else { Box::new(io::stdout()) };
+        Self(BufWriter::with_capacity(1 << 16, out))
     }
 
     /// Writes a value as one line of JSON.

@@ -8,6 +8,8 @@ use std::time::{Duration, Instant};
 use hanoigraph::{BigUint, Goal, Notation, Optimality, Peg, Problem, Rules, State, Watch};
 use indicatif::{ProgressBar, ProgressStyle};
 
+use crate::ranks;
+
 /// The widest that one board is drawn, in characters.
 const MAX_BOARD_WIDTH: usize = 46;
 const MAX_BOARD_HEIGHT: usize = 12;
@@ -30,11 +32,31 @@ pub fn note_optimality(optimality: Optimality) {
 pub struct Terminal {
     began: Instant,
     is_shown: bool,
+    /// The job's checkpoint and team, if it has either.
+    watch: Watch,
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        // A team saves in step, which a rank that has failed cannot keep.
+        if self.watch.team().is_none()
+            && let Err(error) = self.watch.save_answers()
+        {
+            say(format_args!("warning: {error}"));
+        }
+    }
 }
 
 impl Terminal {
     pub fn new() -> Self {
-        Self { began: Instant::now(), is_shown: io::stderr().is_terminal() }
+        let is_shown = io::stderr().is_terminal() && !ranks::is_silent();
+        Self { began: Instant::now(), is_shown, watch: Watch::default() }
+    }
+
+    /// Gives all the job's work this handle.
+    pub fn with(mut self, watch: Watch) -> Self {
+        self.watch = watch;
+        self
     }
 
     /// Starts a job by showing its problem as it was understood.
@@ -72,13 +94,12 @@ impl Terminal {
 
     /// Runs work that may be slow, with a progress bar from its second second on.
     pub fn watching<T>(&self, work: impl FnOnce(&Watch) -> T) -> T {
-        let watch = Watch::default();
+        let watch = &self.watch;
         if !self.is_shown {
-            return work(&watch);
+            return work(watch);
         }
         std::thread::scope(|scope| {
             let (_running, ended) = mpsc::channel::<()>();
-            let watch = &watch;
             scope.spawn(move || show_progress(watch, self.began, &ended));
             work(watch)
         })
@@ -87,7 +108,7 @@ impl Terminal {
     /// Like [`Terminal::watching`], for work that streams results: a bar would garble them if
     /// they go to the terminal too.
     pub fn streaming<T>(&self, work: impl FnOnce(&Watch) -> T) -> T {
-        if io::stdout().is_terminal() { work(&Watch::default()) } else { self.watching(work) }
+        if io::stdout().is_terminal() { work(&self.watch) } else { self.watching(work) }
     }
 
     /// Ends the job with one line, below its results.

@@ -19,7 +19,7 @@ pub use problem::Problem;
 pub use rules::{Preset, Rules};
 pub use space::Space;
 pub use state::State;
-pub use symmetry::Symmetries;
+pub use symmetry::{MAX_PERMUTED, Symmetries};
 
 /// A peg, counted from 0.
 pub type Peg = u16;

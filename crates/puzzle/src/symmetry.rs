@@ -6,7 +6,7 @@ use crate::{Peg, Rules};
 
 /// Only this many pegs are permuted among themselves, which keeps a group within 720 elements.
 /// Any subgroup is sound to use; it only saves less.
-const MAX_PERMUTED: usize = 6;
+pub const MAX_PERMUTED: usize = 6;
 
 /// A group of peg permutations that preserve the rules. Element 0 is the identity.
 #[derive(Clone, Debug)]
@@ -51,8 +51,14 @@ impl Symmetries {
             let kept = |(a, b): (Peg, Peg)| rules.allows(image[a as usize], image[b as usize]);
             rules.is_complete() || rules.arcs().all(kept)
         });
-        let nodes = automaton(&elements);
+        let nodes = automaton(&elements, (0..elements.len()).collect());
         Self { elements, nodes }
+    }
+
+    /// The same list of elements, of which only some, at least one, compete for the least image.
+    pub fn among(&self, competes: impl Fn(&[Peg]) -> bool) -> Self {
+        let chosen = (0..self.elements.len()).filter(|&at| competes(&self.elements[at])).collect();
+        Self { elements: self.elements.clone(), nodes: automaton(&self.elements, chosen) }
     }
 
     /// The elements, each as the image of every peg.
@@ -81,8 +87,8 @@ impl Symmetries {
     }
 }
 
-fn automaton(elements: &[Vec<Peg>]) -> Vec<Node> {
-    let mut nodes = vec![Node { elements: (0..elements.len()).collect(), next: Vec::new() }];
+fn automaton(elements: &[Vec<Peg>], competing: Vec<usize>) -> Vec<Node> {
+    let mut nodes = vec![Node { elements: competing, next: Vec::new() }];
     let mut known = HashMap::from([(nodes[0].elements.clone(), 0)]);
     let mut at = 0;
     while at < nodes.len() {

@@ -3,11 +3,13 @@
 //! One sweep searches from 512 states at once, one in each bit of a vector. Only one state of
 //! each symmetry class is a source, and only while the bounds leave it in question.
 
+use borsh::{BorshDeserialize, BorshSerialize};
 use fearless_simd::{Simd, dispatch, prelude::*, u64x8};
 use hanoigraph_puzzle::{Result, Space, Symmetries};
 use rayon::prelude::*;
 
-use crate::{Adjacency, Resources, Watch};
+use crate::checkpoint::{Method, Run, Setup, put, take};
+use crate::{Adjacency, Resources, Subject, Watch};
 
 const LANES: usize = 512;
 
@@ -28,8 +30,19 @@ pub struct Wanted {
     pub pairs: bool,
 }
 
+impl Wanted {
+    /// The subject under which a checkpoint holds the survey of a graph.
+    pub fn subject(self, space: &Space) -> Subject {
+        let question = format!(
+            "survey {}",
+            u8::from(self.diameter) | u8::from(self.centre) << 1 | u8::from(self.pairs) << 2
+        );
+        Subject::new(&question, space.rules(), &vec![0; space.disks()], &[])
+    }
+}
+
 /// What was found. A part that was not wanted holds no meaningful value.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, BorshSerialize, BorshDeserialize)]
 pub struct Survey {
     /// The greatest eccentricity; `None` is infinite.
     pub diameter: Option<u32>,
@@ -47,7 +60,7 @@ pub struct Survey {
 struct Lanes([u64; 8]);
 
 /// A symmetry class of states, and bounds on their eccentricity.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, BorshSerialize, BorshDeserialize)]
 struct Class {
     least: u32,
     size: u32,
@@ -74,8 +87,12 @@ pub fn survey(
     let (mut classes, class_of) = classes(space);
     let is_two_way = space.rules().is_two_way() && space.rules().connects_all_states(space.disks());
     let mut reached = [0, 1].map(|_| vec![Lanes::default(); class_of.len()]);
-    let mut survey = Survey::default();
-    for round in 0.. {
+    let (mut survey, mut first) = (Survey::default(), 0);
+    let run = Run::new(watch, Some(wanted.subject(space)), Setup::of(Method::AllPairs));
+    if let Some(mut input) = run.saved()? {
+        (first, survey.pairs, classes) = take(&mut input)?;
+    }
+    for round in first.. {
         let diameter = classes.iter().map(|class| class.lower).max().unwrap_or(0);
         let radius = classes.iter().map(|class| class.upper).min().unwrap_or(0);
         let is_open = |&at: &usize| {
@@ -114,6 +131,7 @@ pub fn survey(
         if !wanted.pairs {
             spread_bounds(&mut classes, chosen, &class_of, &sweeper.into, is_two_way);
         }
+        run.offer(|out| put(out, &(round + 1, &survey.pairs, &classes)))?;
     }
     Ok(survey)
 }

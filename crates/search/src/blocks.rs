@@ -4,7 +4,12 @@
 //! moves between two pegs only while no small one is on either, so those states of a block, its
 //! face for that pair of pegs, are its only way in or out. Each face leads to at most one block.
 
-use hanoigraph_puzzle::{Peg, Rules, State, Symmetries};
+mod copies;
+
+use hanoigraph_puzzle::{MAX_PERMUTED, Peg, Rules, State, Symmetries};
+
+use crate::Resources;
+use copies::Copies;
 
 /// The most pegs that blocks can have: sets of pegs are the bits of a word.
 pub(crate) const MAX_PEGS: usize = 32;
@@ -34,6 +39,7 @@ pub(crate) struct Blocks {
     pub small: usize,
     pub large: usize,
     pub group: Symmetries,
+    copies: Option<Copies>,
     /// Each face's pegs, and whether the rules lead from the first to the second, and back.
     faces: Vec<(Peg, Peg, bool, bool)>,
 }
@@ -43,7 +49,26 @@ impl Blocks {
     pub fn new(rules: &Rules, disks: usize, small: usize, group: Symmetries) -> Self {
         let face = |(a, b)| (a, b, rules.allows(a, b), rules.allows(b, a));
         let faces = faces(rules).into_iter().map(face).collect();
-        Self { rules: rules.clone(), small, large: disks - small, group, faces }
+        Self { rules: rules.clone(), small, large: disks - small, group, copies: None, faces }
+    }
+
+    /// The blocks for a sweep from one state, with all the symmetry that it has.
+    pub fn around(rules: &Rules, start: &[Peg], small: usize, resources: &Resources) -> Self {
+        let has_copies = resources.uses_symmetry()
+            && rules.is_complete()
+            && rules.pegs() <= MAX_PERMUTED
+            && small < start.len();
+        match State::from(start.to_vec()).tower_peg().filter(|_| has_copies) {
+            Some(tower) => {
+                let all = Symmetries::fixing(rules, []);
+                let copies = Some(Copies::new(&all, tower));
+                Self { copies, ..Self::new(rules, start.len(), small, all) }
+            }
+            None => {
+                let group = resources.symmetries(rules, start.iter().copied());
+                Self::new(rules, start.len(), small, group)
+            }
+        }
     }
 
     /// The same blocks under the reversed rules.
@@ -89,29 +114,56 @@ impl Blocks {
             let (leads_out, leads_in) = if top_a < top_b { (onward, back) } else { (back, onward) };
             let neighbour =
                 || key ^ Key::from(a ^ b) << (usize::from(top_a.min(top_b)) * self.digit_bits());
-            (top_a != top_b).then(|| Link { face, neighbour: neighbour(), leads_out, leads_in })
+            let is_needless = self.copies.as_ref().is_some_and(|copies| {
+                usize::from(top_a.min(top_b)) + 1 == self.large && ![a, b].contains(&copies.tower)
+            });
+            (top_a != top_b && !is_needless).then(|| Link {
+                face,
+                neighbour: neighbour(),
+                leads_out,
+                leads_in,
+            })
         })
+    }
+
+    /// A block with its pegs renamed.
+    #[inline]
+    pub fn renamed(&self, key: Key, names: &[Peg]) -> Key {
+        self.key(self.pegs(key).map(|peg| names[usize::from(peg)]))
+    }
+
+    /// The symmetries that take a block to the one that stands for its class, the number of all
+    /// that apply to it, and the largest disk's new peg if that is not as they say.
+    #[inline]
+    fn classify(&self, key: Key) -> (&[usize], u64, Option<Peg>) {
+        let mut pegs = self.pegs(key).rev();
+        let Some(copies) = &self.copies else {
+            return (self.group.all_to_least_image(pegs), self.group.elements().len() as u64, None);
+        };
+        let (largest, group, all) = copies.lead(pegs.next().expect("copies have a large disk"));
+        (group.all_to_least_image(pegs), all, Some(largest))
     }
 
     /// The block that stands for this one's class, and the symmetries that take this one there.
     #[inline]
     pub fn representative(&self, key: Key) -> (Key, &[usize]) {
-        let elements = self.group.all_to_least_image(self.pegs(key).rev());
-        let image = &self.group.elements()[elements[0]];
-        (
-            if elements[0] == 0 {
-                key
-            } else {
-                self.key(self.pegs(key).map(|peg| image[usize::from(peg)]))
-            },
-            elements,
-        )
+        let (elements, _, largest) = self.classify(key);
+        if elements[0] == 0 {
+            return (key, elements);
+        }
+        let mut image = self.renamed(key, &self.group.elements()[elements[0]]);
+        if let Some(largest) = largest {
+            let shift = (self.large - 1) * self.digit_bits();
+            image = image & ((1 << shift) - 1) | Key::from(largest) << shift;
+        }
+        (image, elements)
     }
 
     /// The number of blocks in a block's class.
     #[inline]
     pub fn class_size(&self, key: Key) -> u64 {
-        self.group.least_image(self.pegs(key).rev()).1 as u64
+        let (elements, all, _) = self.classify(key);
+        all / elements.len() as u64
     }
 
     /// A state's representative block, and where its small disks are within that.
@@ -137,12 +189,23 @@ impl Blocks {
     }
 
     /// A state and all its images under the group, some perhaps more than once.
-    pub fn images(&self, state: State) -> impl Iterator<Item = State> {
-        self.group
-            .elements()
-            .iter()
-            .map(move |image| state.iter().map(|&peg| image[usize::from(peg)]).collect())
+    pub fn images(&self, state: Vec<Peg>) -> impl Iterator<Item = Vec<Peg>> {
+        self.group.elements().iter().filter_map(move |element| {
+            let mut image: Vec<Peg> = state.iter().map(|&peg| element[usize::from(peg)]).collect();
+            if let Some(copies) = &self.copies {
+                *image.last_mut()? = copies.image(element, *state.last()?)?;
+            }
+            Some(image)
+        })
     }
+}
+
+/// About how many blocks of `small` disks a sweep from a state holds, if it reaches them all.
+pub fn sweep_blocks(rules: &Rules, start: &[Peg], small: usize, resources: &Resources) -> f64 {
+    let Blocks { group, copies, large, .. } = Blocks::around(rules, start, small, resources);
+    let pegs = rules.pegs() as f64;
+    let share = if copies.is_some() { (pegs + 1.0) / 2.0 } else { 1.0 };
+    pegs.powi(large as i32) * share / group.elements().len() as f64
 }
 
 #[inline]

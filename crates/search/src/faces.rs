@@ -13,14 +13,17 @@
 //! 6. `guide` reads the path out, opening blocks with `quad` only where it passes.
 //!
 //! A census opens every block (`interior`), and an eccentricity those that could win (`summit`).
+//! Labels that outgrow memory go to disk (`store`).
 
 mod circuit;
 mod geometry;
 mod guide;
 mod interior;
 mod label;
+mod packed;
 mod quad;
 mod relax;
+mod store;
 mod summit;
 mod sweep;
 mod table;
@@ -30,9 +33,11 @@ mod wave;
 use hanoigraph_puzzle::{Error, Peg, Problem, Result, Rules, Symmetries};
 
 use crate::blocks::{self, Blocks};
+use crate::checkpoint::{Method, Run, Setup};
 use crate::origin::Origin;
+use crate::team::share;
 use crate::two_ends::{self, End};
-use crate::{Farthest, Found, Guide, Patterns, Resources, Tuning, Watch};
+use crate::{Farthest, Found, Guide, Patterns, Resources, Subject, Tuning, Watch};
 use label::Label;
 pub use table::Tables;
 use wave::FaceWave;
@@ -112,22 +117,75 @@ pub fn table_bytes(rules: &Rules, small: usize) -> u64 {
 }
 
 impl Engine<'_> {
+    /// The sizes to search with: those of a search that is to be resumed, and one for all of a team.
+    fn agreed(self, tuning: Tuning, subject: Option<&Subject>) -> Tuning {
+        let tuning = tuning.resuming(Method::Faces, self.watch.inherited(subject));
+        let team = self.watch.team().filter(|_| !tuning.wants_guide);
+        let (small_disks, pattern_disks) =
+            share(team, (tuning.small_disks, tuning.pattern_disks))[0];
+        Tuning { small_disks, pattern_disks, ..tuning }
+    }
+
+    /// The set-up with labels of one width, unless an earlier run found those too narrow.
+    fn setup<L: Label>(self, tuning: Tuning, subject: Option<&Subject>) -> Result<Setup, Stop> {
+        let label_bytes = size_of::<L>() as u8;
+        if self.watch.inherited(subject).is_some_and(|saved| saved.label_bytes > label_bytes) {
+            return Err(Stop::TooNarrow);
+        }
+        Ok(Setup {
+            label_bytes,
+            keeps_floors: tuning.wants_guide,
+            ..tuning.setup(Method::Faces, self.resources)
+        })
+    }
+
+    fn sweep_setup<L: Label>(self, end: &End, subject: &Subject) -> Result<Setup, Stop> {
+        self.setup::<L>(Tuning::sweep(end.blocks.small), Some(subject))
+    }
+
+    fn sweep_end(self, rules: &Rules, start: &[Peg], small: usize, subject: &Subject) -> End {
+        let small = self.agreed(Tuning::sweep(small), Some(subject)).small_disks;
+        End::alone(Blocks::around(rules, start, small, self.resources), Origin::state(start))
+    }
+
     /// Searches from both ends of a problem whose largest disk is out of place.
     pub fn search(self, problem: &Problem, tuning: Tuning, patterns: &Patterns) -> Result<Found> {
         fn search<L: Label>(
             engine: Engine<'_>,
+            problem: &Problem,
             ends: &[End; 2],
             tuning: Tuning,
         ) -> Result<Found, Stop> {
-            let insides =
-                [quad::Inside::<L>::new(engine, &ends[0])?, quad::Inside::new(engine, &ends[1])?];
-            let wave = |end: usize| {
-                Ok(FaceWave::new(ends[end].clone(), insides[end].clone(), engine.resources))
+            let (subject, watch) = (tuning.subject(problem), engine.watch);
+            let setup = engine.setup::<L>(tuning, subject.as_ref())?;
+            let mirror =
+                geometry::mirror(problem).filter(|_| setup.uses_symmetry && !tuning.wants_guide);
+            let forward = quad::Inside::<L>::new(engine, &ends[0])?;
+            // A mirrored search never uses its second wave, and so needs no reversed tables.
+            let backward = if mirror.is_some() {
+                forward.clone()
+            } else {
+                quad::Inside::new(engine, &ends[1])?
             };
-            Ok(two_ends::search(ends, wave, tuning, engine.watch)?)
+            let wave = |end: usize| {
+                let wave =
+                    FaceWave::new(engine, ends[end].clone(), [&forward, &backward][end].clone());
+                Ok(if tuning.wants_guide {
+                    wave.for_guide()
+                } else {
+                    wave.shared(watch, mirror.as_deref())
+                })
+            };
+            let run = Run::new(
+                watch,
+                subject.filter(|_| watch.team().is_none() || !tuning.wants_guide),
+                setup,
+            );
+            Ok(two_ends::search(ends, wave, mirror.as_deref(), tuning, run, watch)?)
         }
+        let tuning = self.agreed(tuning, tuning.subject(problem).as_ref());
         let ends = End::both(problem, tuning, patterns, self.resources, self.watch)?;
-        narrowest!(search(self, &ends, tuning))
+        narrowest!(search(self, problem, &ends, tuning))
     }
 
     /// The distances from every state to a goal.
@@ -138,11 +196,10 @@ impl Engine<'_> {
         small: usize,
     ) -> Result<Box<dyn Guide>> {
         fn chart<L: Label>(engine: Engine<'_>, end: &End) -> Result<Box<dyn Guide>, Stop> {
-            let wave =
-                FaceWave::new(end.clone(), quad::Inside::<L>::new(engine, end)?, engine.resources);
+            let wave = FaceWave::new(engine, end.clone(), quad::Inside::<L>::new(engine, end)?);
             Ok(two_ends::chart(wave, end, engine.watch)?)
         }
-        let group = Symmetries::fixing(rules, goal.iter().flatten().copied());
+        let group = self.resources.symmetries(rules, goal.iter().flatten().copied());
         let end = End::alone(
             Blocks::new(&rules.reversed(), goal.len(), small, group),
             Origin::goal(goal, 4),
@@ -161,7 +218,9 @@ impl Engine<'_> {
         leaf: usize,
     ) -> Result<Vec<u64>> {
         use interior::census;
-        narrowest!(census(self, &from_state(rules, start, small), leaf))
+        let subject = &Subject::census(rules, start);
+        let end = &self.sweep_end(rules, start, small, subject);
+        narrowest!(census(self, end, subject, leaf))
     }
 
     /// The farthest states, under rules that connect all states.
@@ -173,11 +232,8 @@ impl Engine<'_> {
         keeps_all: bool,
     ) -> Result<Farthest> {
         use summit::farthest;
-        narrowest!(farthest(self, &from_state(rules, start, small), keeps_all))
+        let subject = &Subject::farthest(rules, start, keeps_all);
+        let end = &self.sweep_end(rules, start, small, subject);
+        narrowest!(farthest(self, end, subject, keeps_all))
     }
-}
-
-fn from_state(rules: &Rules, start: &[Peg], small: usize) -> End {
-    let group = Symmetries::fixing(rules, start.iter().copied());
-    End::alone(Blocks::new(rules, start.len(), small, group), Origin::state(start))
 }

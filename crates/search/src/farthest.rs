@@ -1,19 +1,21 @@
 //! The farthest states that a sweep has seen.
 
-use hanoigraph_puzzle::{Result, State};
+use borsh::{BorshDeserialize, BorshSerialize};
+use hanoigraph_puzzle::{Peg, Result};
 
 use crate::blocks::{Blocks, Key};
-use crate::{Reservation, Resources};
+use crate::team::share;
+use crate::{Reservation, Resources, Team};
 
 /// The states at the greatest distance from a start.
-#[derive(Debug)]
+#[derive(Debug, Default, BorshSerialize, BorshDeserialize)]
 pub struct Farthest {
     /// The distance.
     pub distance: u64,
     /// How many states lie that far.
     pub count: u64,
     /// All of them in the order of their digits if that was asked for, and otherwise the first.
-    pub states: Vec<State>,
+    pub states: Vec<Vec<Peg>>,
 }
 
 /// Gathers a [`Farthest`] from the states of representative blocks.
@@ -25,11 +27,7 @@ pub(crate) struct Gatherer {
 
 impl Gatherer {
     pub fn new(keeps_all: bool, resources: &Resources) -> Self {
-        Self {
-            found: Farthest { distance: 0, count: 0, states: Vec::new() },
-            keeps_all,
-            memory: resources.reservation(),
-        }
+        Self { found: Farthest::default(), keeps_all, memory: resources.reservation() }
     }
 
     /// Takes note of one state, given by its block and the number of its small disks.
@@ -40,10 +38,10 @@ impl Gatherer {
         }
         if distance == self.found.distance {
             self.found.count += blocks.class_size(key);
-            let mut images: Vec<State> =
+            let mut images: Vec<Vec<Peg>> =
                 blocks.images(blocks.state(key, small).collect()).collect();
             if self.keeps_all {
-                self.memory.grow(images.len() as u64 * (80 + 2 * images[0].disks() as u64))?;
+                self.memory.grow(images.len() as u64 * (80 + 2 * images[0].len() as u64))?;
                 self.found.states.append(&mut images);
             } else {
                 self.found.states =
@@ -53,9 +51,18 @@ impl Gatherer {
         Ok(())
     }
 
-    pub fn finish(mut self) -> Farthest {
-        self.found.states.sort_unstable();
-        self.found.states.dedup();
-        self.found
+    /// The farthest of the states that all processes have seen.
+    pub fn finish(self, team: Option<&dyn Team>) -> Farthest {
+        let parts = share(team, self.found);
+        let distance = parts.iter().map(|part| part.distance).max().unwrap_or(0);
+        let mut found = Farthest { distance, ..Farthest::default() };
+        for mut part in parts.into_iter().filter(|part| part.distance == distance) {
+            found.count += part.count;
+            found.states.append(&mut part.states);
+        }
+        found.states.sort_unstable();
+        found.states.dedup();
+        found.states.truncate(if self.keeps_all { usize::MAX } else { 1 });
+        found
     }
 }

@@ -11,6 +11,7 @@
 mod adjacency;
 pub mod all_pairs;
 mod blocks;
+mod checkpoint;
 pub mod faces;
 mod farthest;
 mod origin;
@@ -20,6 +21,8 @@ mod potential;
 mod resources;
 mod scratch;
 pub mod sparse;
+mod spill;
+mod team;
 pub mod tiles;
 mod two_ends;
 mod watch;
@@ -27,10 +30,13 @@ mod watch;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use adjacency::Adjacency;
+pub use blocks::sweep_blocks;
+pub use checkpoint::{Checkpoint, Subject};
 pub use farthest::Farthest;
 use hanoigraph_puzzle::{Peg, Result};
 pub use potential::Patterns;
-pub use resources::{MAX_THREADS, Reservation, Resources};
+pub use resources::{MAX_THREADS, Reservation, Resources, Variation};
+pub use team::Team;
 pub use two_ends::{Found, Tuning};
 pub use watch::{Progress, Watch};
 

@@ -55,8 +55,18 @@ impl<T: Pod> Pool<T> {
         Self(Arc::new(Shared { len, stock: Mutex::default(), resources, memory }), PhantomData)
     }
 
+    /// How many slots can be taken without claiming more memory.
+    pub fn spare(&self) -> usize {
+        let stock = lock(&self.0.stock);
+        stock.returned.len() + stock.fresh.len() / self.slot_bytes()
+    }
+
+    pub fn slot_bytes(&self) -> usize {
+        (self.0.len * size_of::<T>()).max(1).next_multiple_of(LINE_BYTES)
+    }
+
     pub fn take(&self) -> Result<Slot<T>> {
-        let bytes = (self.0.len * size_of::<T>()).max(1).next_multiple_of(LINE_BYTES);
+        let bytes = self.slot_bytes();
         let mut stock = lock(&self.0.stock);
         let address = match stock.returned.pop() {
             Some(address) => address,

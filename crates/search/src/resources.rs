@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 use fearless_simd::Level;
-use hanoigraph_puzzle::{Error, Result};
+use hanoigraph_puzzle::{Error, Peg, Result, Rules, Symmetries};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use rustc_hash::FxHashMap;
@@ -28,6 +28,16 @@ const UNCOUNTED_BYTES_A_THREAD: u64 = 512 << 10;
 pub struct Resources {
     shared: Arc<Shared>,
     level: Level,
+    variation: Variation,
+}
+
+/// Ways to search otherwise than is quickest, so that a second run can confirm the first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Variation {
+    /// The number of small disks within a block or tile, as far as the engine can hold them.
+    pub block_disks: Option<usize>,
+    /// Whether to search states one by one that a symmetry shows to be alike.
+    pub no_symmetry: bool,
 }
 
 #[derive(Debug, Default)]
@@ -41,7 +51,7 @@ struct Shared {
 impl Default for Resources {
     /// Every core, and three quarters of the memory that is free.
     fn default() -> Self {
-        Self { shared: Arc::default(), level: Level::new() }
+        Self { shared: Arc::default(), level: Level::new(), variation: Variation::default() }
     }
 }
 
@@ -56,12 +66,35 @@ impl Resources {
             budget: memory.map(OnceLock::from).unwrap_or_default(),
             ..Shared::default()
         };
-        Ok(Self { shared: Arc::new(shared), level: Level::new() })
+        Ok(Self { shared: Arc::new(shared), ..Self::default() })
     }
 
     /// Uses these vector instructions in place of the best that the processor has.
     pub fn with_level(self, level: Level) -> Self {
         Self { level, ..self }
+    }
+
+    /// Searches in this way.
+    pub fn with_variation(self, variation: Variation) -> Self {
+        Self { variation, ..self }
+    }
+
+    /// The way of searching.
+    pub fn variation(&self) -> Variation {
+        self.variation
+    }
+
+    pub(crate) fn uses_symmetry(&self) -> bool {
+        !self.variation.no_symmetry
+    }
+
+    /// The symmetries that a search may use, of those that leave these pegs in place.
+    pub(crate) fn symmetries(&self, rules: &Rules, fixed: impl Iterator<Item = Peg>) -> Symmetries {
+        if self.uses_symmetry() {
+            Symmetries::fixing(rules, fixed)
+        } else {
+            Symmetries::trivial(rules)
+        }
     }
 
     /// The vector instructions in use.

@@ -17,11 +17,6 @@ impl<S: Default> Scratch<S> {
     pub fn lend(&self) -> Loan<'_, S> {
         Loan { owner: self, item: Some(lock(&self.0).pop().unwrap_or_default()) }
     }
-
-    /// Every value, for scratch space that also gathers results.
-    pub fn into_all(self) -> Vec<S> {
-        std::mem::take(&mut lock(&self.0))
-    }
 }
 
 impl<S> Drop for Loan<'_, S> {

@@ -6,17 +6,23 @@
 
 mod bound;
 
+use borsh::{BorshDeserialize, BorshSerialize};
 use hanoigraph_puzzle::{Error, Goal, Peg, Problem, Result};
 use rustc_hash::FxHashMap;
 
-use crate::{Found, Guide, Reservation, Resources, Watch};
+use crate::checkpoint::{Method, Run, Setup, put, take};
+use crate::{Found, Guide, Reservation, Resources, Subject, Watch};
 use bound::Bound;
 
 /// Each move is a level of recursion.
 const MAX_MOVES: u64 = 2000;
 
+/// A search that may work this many microseconds can be saved, after every so many new facts.
+const MIN_SAVED_WORK: u64 = 1 << 20;
+const FACTS_AT_ONCE: usize = 1 << 10;
+
 /// What is known of a distance.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, BorshSerialize, BorshDeserialize)]
 struct Known {
     at_least: u32,
     at_most: u32,
@@ -41,6 +47,7 @@ struct Sparse {
     known: FxHashMap<Box<[Peg]>, Known>,
     /// In looks at one disk.
     work_left: u64,
+    facts: usize,
     memory: Reservation,
 }
 
@@ -51,16 +58,36 @@ pub fn search(
     resources: &Resources,
     watch: &Watch,
 ) -> Result<Found> {
+    let subject = (max_work >= MIN_SAVED_WORK).then(|| Subject::of(problem));
+    if watch.inherited(subject.as_ref()).is_some_and(|saved| saved.method != Method::Sparse) {
+        // An earlier run gave up here, and went on with another engine.
+        return Ok(Found::GaveUp);
+    }
     let memory = resources.reservation();
     let bound = Bound::new(problem, &memory)?;
     let work_left = max_work.saturating_mul(200);
-    let mut sparse =
-        Sparse { problem: problem.clone(), bound, known: FxHashMap::default(), work_left, memory };
+    let mut sparse = Sparse {
+        problem: problem.clone(),
+        bound,
+        known: FxHashMap::default(),
+        work_left,
+        facts: 0,
+        memory,
+    };
+    let run = Run::new(watch, subject, Setup::of(Method::Sparse));
+    if let Some(mut input) = run.saved()? {
+        let facts: u64;
+        (sparse.work_left, facts) = take(&mut input)?;
+        for _ in 0..facts {
+            let (pegs, known): (Vec<Peg>, Known) = take(&mut input)?;
+            sparse.learn(&pegs, known)?;
+        }
+    }
     let mut state = problem.start().to_vec();
     let Some((least, _)) = sparse.bound.moves(&state, 0) else { return Ok(Found::Unreachable) };
     for length in u64::from(least)..=MAX_MOVES {
         watch.report("moves ruled out", length.saturating_sub(1), None)?;
-        match sparse.is_within(&mut state, length as u32, watch) {
+        match sparse.is_within(&mut state, length as u32, &run) {
             Ok(false) => {}
             Ok(true) => {
                 sparse.work_left = u64::MAX;
@@ -75,7 +102,7 @@ pub fn search(
 
 impl Sparse {
     /// Whether the largest disks, which are on `pegs`, can reach their goal within `moves`.
-    fn is_within(&mut self, pegs: &mut [Peg], moves: u32, watch: &Watch) -> Result<bool, Stop> {
+    fn is_within(&mut self, pegs: &mut [Peg], moves: u32, run: &Run<'_>) -> Result<bool, Stop> {
         self.work_left = self.work_left.checked_sub(pegs.len() as u64).ok_or(Stop::GaveUp)?;
         let dropped = pegs.len().div_ceil(8);
         let (least, least_of_dropped) = match self.bound.moves(pegs, dropped) {
@@ -88,15 +115,15 @@ impl Sparse {
         if !(known.at_least..known.at_most).contains(&moves) {
             return Ok(moves >= known.at_most);
         }
-        watch.check()?;
+        run.check()?;
         // Without its smallest disks' moves, a solution is one for the rest.
-        if !self.is_within(&mut pegs[dropped..], moves - least_of_dropped, watch)? {
+        if !self.is_within(&mut pegs[dropped..], moves - least_of_dropped, run)? {
             return Ok(false);
         }
         let mut is_within = false;
         for (disk, to) in self.moves_to_try(pegs) {
             let from = std::mem::replace(&mut pegs[disk], to);
-            is_within = self.is_within(pegs, moves - 1, watch)?;
+            is_within = self.is_within(pegs, moves - 1, run)?;
             pegs[disk] = from;
             if is_within {
                 break;
@@ -104,11 +131,22 @@ impl Sparse {
         }
         (known.at_least, known.at_most) =
             if is_within { (known.at_least, moves) } else { (moves + 1, known.at_most) };
-        self.memory.make_room(&mut self.known)?;
-        if self.known.insert((&*pegs).into(), known).is_none() {
-            self.memory.grow(32 + size_of_val(pegs) as u64)?;
+        self.learn(pegs, known)?;
+        self.facts += 1;
+        if self.facts.is_multiple_of(FACTS_AT_ONCE) {
+            // What is known stays true, so a search can start again from the top with it.
+            run.offer(|out| {
+                put(out, &(self.work_left, self.known.len() as u64))?;
+                self.known.iter().try_for_each(|fact| put(out, &fact))
+            })?;
         }
         Ok(is_within)
+    }
+
+    fn learn(&mut self, pegs: &[Peg], known: Known) -> Result<()> {
+        self.memory.make_room(&mut self.known)?;
+        let is_new = self.known.insert(pegs.into(), known).is_none();
+        self.memory.grow(if is_new { 32 + size_of_val(pegs) as u64 } else { 0 })
     }
 
     /// The moves as a disk and its new peg, those that reach the goal first.
@@ -140,7 +178,8 @@ impl Sparse {
 
 impl Guide for Sparse {
     fn length_within(&mut self, state: &[Peg], most: u64, watch: &Watch) -> Result<Option<u64>> {
-        match self.is_within(&mut state.to_vec(), most.min(MAX_MOVES) as u32, watch) {
+        let run = Run::new(watch, None, Setup::of(Method::Sparse));
+        match self.is_within(&mut state.to_vec(), most.min(MAX_MOVES) as u32, &run) {
             Ok(is_within) => Ok(is_within.then_some(most)),
             Err(Stop::Failed(error)) => Err(error),
             Err(Stop::GaveUp) => unreachable!("a guide's work has no limit"),

@@ -15,16 +15,22 @@ use std::ops::ControlFlow;
 use hanoigraph_puzzle::{Error, Peg, Problem, Result, Rules, Space, Symmetries};
 
 use crate::blocks::{self, Blocks};
+use crate::checkpoint::{Method, Run, put, take};
 use crate::farthest::Gatherer;
 use crate::origin::Origin;
 use crate::two_ends::{self, Aim, End, Wave};
-use crate::{Farthest, Found, Guide, Patterns, Resources, Tuning, Watch};
+use crate::{Farthest, Found, Guide, Patterns, Resources, Subject, Tuning, Watch};
 use layer::Layer;
 use wave::TileWave;
 
 /// The most disks whose states number at most `states`, but at least one.
 pub fn disks_within(pegs: usize, states: usize) -> usize {
     states.ilog(pegs).max(1) as usize
+}
+
+/// The most disks within a tile.
+pub fn max_small_disks(pegs: usize) -> usize {
+    disks_within(pegs, u16::MAX.into())
 }
 
 /// Whether the engine can hold this many disks, `small` of them within a tile.
@@ -40,13 +46,12 @@ pub fn search(
     resources: &Resources,
     watch: &Watch,
 ) -> Result<Found> {
+    let subject = tuning.subject(problem);
+    let tuning = tuning.resuming(Method::Tiles, watch.inherited(subject.as_ref()));
     let ends = End::both(problem, tuning, patterns, resources, watch)?;
-    two_ends::search(
-        &ends,
-        |end| Ok(TileWave::new(ends[end].clone(), resources.threads(), resources)),
-        tuning,
-        watch,
-    )
+    let wave = |end: usize| Ok(TileWave::new(ends[end].clone(), resources.threads(), resources));
+    let run = Run::new(watch, subject, tuning.setup(Method::Tiles, resources));
+    two_ends::search(&ends, wave, None, tuning, run, watch)
 }
 
 /// The distances from every state to a goal.
@@ -57,7 +62,7 @@ pub fn chart(
     resources: &Resources,
     watch: &Watch,
 ) -> Result<Box<dyn Guide>> {
-    let group = Symmetries::fixing(rules, goal.iter().flatten().copied());
+    let group = resources.symmetries(rules, goal.iter().flatten().copied());
     let end = End::alone(
         Blocks::new(&rules.reversed(), goal.len(), small, group),
         Origin::goal(goal, rules.pegs()),
@@ -80,43 +85,59 @@ pub struct Sweep<'a> {
 }
 
 impl Sweep<'_> {
-    /// Calls `visit` with each layer and its number of states, and gives their sum.
+    /// Calls `visit` with each layer and the number of states reached with it, and gives the
+    /// number in each layer. A sweep with a subject uses symmetry and threads, and can be saved.
     fn run(
         &self,
-        group: Symmetries,
-        threads: usize,
+        subject: Option<Subject>,
         mut visit: impl FnMut(&Blocks, &[&Layer], u64) -> Result<ControlFlow<()>>,
-    ) -> Result<u64> {
-        let blocks = Blocks::new(self.rules, self.start.len(), self.small, group);
-        let end = End::alone(blocks.clone(), Origin::state(self.start));
-        let total = Space::new(self.rules, self.start.len()).ok().map(|space| space.states());
-        let (keys, mut reached) = (end.origin.keys(&blocks), 0);
-        let mut wave = TileWave::new(end, threads, self.resources);
-        wave.seed(keys)?;
-        while wave.time().is_some() {
-            wave.advance(Aim::Everywhere, self.watch)?;
-            let layers = wave.newest();
-            let states = layers.iter().map(|layer| layer.states).sum();
-            reached += states;
-            self.watch.report("states", reached, total)?;
-            if states > 0 && visit(&blocks, &layers, states)?.is_break() {
-                break;
+    ) -> Result<Vec<u64>> {
+        let Self { rules, start, resources, watch, .. } = *self;
+        let tuning =
+            Tuning::sweep(self.small).resuming(Method::Tiles, watch.inherited(subject.as_ref()));
+        let (blocks, threads) = match subject {
+            Some(_) => {
+                (Blocks::around(rules, start, tuning.small_disks, resources), resources.threads())
             }
+            None => (Blocks::new(rules, start.len(), self.small, Symmetries::trivial(rules)), 1),
+        };
+        let end = End::alone(blocks.clone(), Origin::state(start));
+        let (keys, total) = (
+            end.origin.keys(&blocks),
+            Space::new(rules, start.len()).ok().map(|space| space.states()),
+        );
+        let (mut wave, mut census) = (TileWave::new(end, threads, resources), Vec::new());
+        let run = Run::new(watch, subject, tuning.setup(Method::Tiles, resources));
+        if let Some(mut input) = run.saved()? {
+            census = take(&mut input)?;
+            wave.load(&mut input)?;
+        } else {
+            wave.seed(keys)?;
         }
-        Ok(reached)
-    }
-
-    fn symmetries(&self) -> Symmetries {
-        Symmetries::fixing(self.rules, self.start.iter().copied())
+        let (mut reached, memory) =
+            (census.iter().sum(), resources.reserve(8 * census.len() as u64)?);
+        while wave.time().is_some() {
+            wave.advance(Aim::Everywhere, watch)?;
+            let layers = wave.newest();
+            let states: u64 = layers.iter().map(|layer| layer.states).sum();
+            reached += states;
+            watch.report("states", reached, total)?;
+            if states > 0 {
+                memory.push(&mut census, states)?;
+                if visit(&blocks, &layers, reached)?.is_break() {
+                    break;
+                }
+            }
+            run.offer(|out| put(out, &census).and_then(|()| wave.save(out)))?;
+        }
+        Ok(census)
     }
 
     /// The number of states at each distance.
     pub fn census(&self) -> Result<Vec<u64>> {
-        let (mut census, memory) = (Vec::new(), self.resources.reservation());
-        self.run(self.symmetries(), self.resources.threads(), |_, _, states| {
-            memory.push(&mut census, states).map(ControlFlow::Continue)
-        })?;
-        Ok(census)
+        self.run(Some(Subject::census(self.rules, self.start)), |_, _, _| {
+            Ok(ControlFlow::Continue(()))
+        })
     }
 
     /// The farthest states; `None` if some cannot be reached.
@@ -124,23 +145,26 @@ impl Sweep<'_> {
         let Ok(space) = Space::new(self.rules, self.start.len()) else {
             return Err(Error::limit("an eccentricity needs a graph of fewer than 2^64 states"));
         };
-        let (mut gatherer, mut left) = (Gatherer::new(keeps_all, self.resources), space.states());
-        self.run(self.symmetries(), self.resources.threads(), |blocks, layers, states| {
-            left -= states;
-            for layer in layers.iter().filter(|_| left == 0) {
+        let mut gatherer = Gatherer::new(keeps_all, self.resources);
+        let subject = Subject::farthest(self.rules, self.start, keeps_all);
+        let census = self.run(Some(subject), |blocks, layers, reached| {
+            if reached < space.states() {
+                return Ok(ControlFlow::Continue(()));
+            }
+            for layer in layers {
                 layer.each_state().try_for_each(|(key, small)| {
                     gatherer.offer(blocks, key, small, layer.distance)
                 })?;
             }
-            Ok(ControlFlow::Continue(()))
+            Ok(ControlFlow::Break(()))
         })?;
-        Ok((left == 0).then(|| gatherer.finish()))
+        Ok((census.iter().sum::<u64>() == space.states()).then(|| gatherer.finish(None)))
     }
 
     /// Calls `visit` with each state and its distance, nearest first, in an order that is fixed.
     pub fn for_each(&self, visit: &mut dyn FnMut(&[Peg], u64) -> ControlFlow<()>) -> Result<()> {
         let mut state = Vec::new();
-        self.run(Symmetries::trivial(self.rules), 1, |blocks, layers, _| {
+        self.run(None, |blocks, layers, _| {
             Ok(layers.iter().try_for_each(|layer| {
                 layer.each_state().try_for_each(|(key, small)| {
                     state.clear();

@@ -1,11 +1,14 @@
 //! Searching from both ends, with either engine.
 
-use hanoigraph_puzzle::{Error, Problem, Result, Symmetries};
+use std::io;
+
+use hanoigraph_puzzle::{Error, Peg, Problem, Result};
 
 use crate::blocks::{Blocks, Key};
+use crate::checkpoint::{Input, Method, Output, Run, Setup, put, take};
 use crate::origin::Origin;
 use crate::potential::{Patterns, Potential};
-use crate::{Guide, Resources, Watch};
+use crate::{Guide, Resources, Subject, Watch};
 
 /// A goal that spans more blocks than this is recognised when reached, and not searched from.
 const MAX_GOAL_BLOCKS: u64 = 1 << 10;
@@ -16,6 +19,8 @@ pub(crate) enum Aim<'a, W> {
     Everywhere,
     /// The wave from the other end.
     Meeting(&'a W),
+    /// Its own image under this renaming of the pegs, which is the wave from the other end.
+    Mirror(&'a [Peg]),
     /// It keeps to blocks where the other wave allows a solution of this length.
     Corridor(&'a W, u64),
 }
@@ -48,6 +53,12 @@ pub(crate) trait Wave: Sized {
     /// Makes the wave keep its distances, where it would otherwise keep lower bounds only.
     fn keep_distances(&mut self);
 
+    /// Writes all that [`Wave::load`] needs.
+    fn save(&self, out: &mut Output) -> io::Result<()>;
+
+    /// Makes an unseeded wave the one that was saved.
+    fn load(&mut self, input: &mut Input) -> Result<()>;
+
     /// What a wave from the goal that kept its distances knows.
     fn into_guide(self) -> Result<Box<dyn Guide>>;
 }
@@ -63,6 +74,36 @@ pub struct Tuning {
     pub max_work: u64,
     /// Whether to get a [`Guide`] as well as the length.
     pub wants_guide: bool,
+}
+
+impl Tuning {
+    /// The subject under which a search is saved; `None` for one that is only a short try.
+    pub(crate) fn subject(self, problem: &Problem) -> Option<Subject> {
+        (self.max_work == u64::MAX).then(|| Subject::of(problem))
+    }
+
+    pub(crate) fn setup(self, method: Method, resources: &Resources) -> Setup {
+        Setup {
+            small_disks: self.small_disks as u8,
+            pattern_disks: self.pattern_disks as u8,
+            uses_symmetry: resources.uses_symmetry(),
+            ..Setup::of(method)
+        }
+    }
+
+    /// With the sizes of an earlier run's search by this engine, if that is to be resumed.
+    pub(crate) fn resuming(self, method: Method, saved: Option<Setup>) -> Self {
+        saved.filter(|saved| saved.method == method).map_or(self, |saved| Self {
+            small_disks: saved.small_disks.into(),
+            pattern_disks: saved.pattern_disks.into(),
+            ..self
+        })
+    }
+
+    /// The tuning of a sweep with blocks of this many disks.
+    pub(crate) fn sweep(small_disks: usize) -> Self {
+        Self { small_disks, pattern_disks: 0, max_work: u64::MAX, wants_guide: false }
+    }
 }
 
 /// The end of a search.
@@ -98,7 +139,7 @@ impl End {
         watch: &Watch,
     ) -> Result<[Self; 2]> {
         let (rules, start, goal) = (problem.rules(), problem.start(), problem.goal());
-        let group = Symmetries::fixing(rules, start.iter().chain(goal.iter().flatten()).copied());
+        let group = resources.symmetries(rules, start.iter().chain(goal.iter().flatten()).copied());
         let blocks = Blocks::new(rules, problem.disks(), tuning.small_disks, group);
         let crossing = start.last().copied().zip(goal.last().copied().flatten());
         let crossing =
@@ -114,24 +155,33 @@ impl End {
     }
 }
 
-/// Searches between two ends. `wave` makes an unseeded wave for the end with this index.
+/// Searches between two ends. `wave` makes an unseeded wave for the end with this index. With a
+/// `mirror`, which must swap the ends and reverse the rules, the first wave stands for both.
 pub(crate) fn search<W: Wave>(
     ends: &[End; 2],
     wave: impl Fn(usize) -> Result<W>,
+    mirror: Option<&[Peg]>,
     tuning: Tuning,
+    run: Run<'_>,
     watch: &Watch,
 ) -> Result<Found> {
-    let (mut forward, mut backward) = (wave(0)?, wave(1)?);
-    forward.seed(ends[0].origin.keys(&ends[0].blocks))?;
-    let is_two_ended = ends[1].origin.block_count(&ends[1].blocks) <= MAX_GOAL_BLOCKS;
-    if is_two_ended {
-        backward.seed(ends[1].origin.keys(&ends[1].blocks))?;
+    let (mut forward, mut backward, mut best) = (wave(0)?, wave(1)?, None::<u64>);
+    let is_two_ended =
+        mirror.is_none() && ends[1].origin.block_count(&ends[1].blocks) <= MAX_GOAL_BLOCKS;
+    if let Some(mut input) = run.saved()? {
+        best = take(&mut input)?;
+        forward.load(&mut input)?;
+        backward.load(&mut input)?;
+    } else {
+        forward.seed(ends[0].origin.keys(&ends[0].blocks))?;
+        if is_two_ended {
+            backward.seed(ends[1].origin.keys(&ends[1].blocks))?;
+        }
     }
 
-    let mut best: Option<u64> = None;
-    while let (Some(ahead), Some(behind)) =
-        (forward.time(), if is_two_ended { backward.time() } else { Some(0) })
-    {
+    while let Some(ahead) = forward.time() {
+        let behind = if is_two_ended { backward.time() } else { Some(mirror.map_or(0, |_| ahead)) };
+        let Some(behind) = behind else { break };
         // A step between blocks takes at most two units of time, so by now the two waves have
         // shared a block of every shorter solution.
         if best.is_some_and(|best| ahead + behind >= best as i64 + 2) {
@@ -144,10 +194,16 @@ pub(crate) fn search<W: Wave>(
         let seen = if is_two_ended && backward.work() < forward.work() {
             backward.advance(Aim::Meeting(&forward), watch)?
         } else {
-            forward.advance(Aim::Meeting(&backward), watch)?
+            forward.advance(mirror.map_or(Aim::Meeting(&backward), Aim::Mirror), watch)?
         };
         best = best.into_iter().chain(seen).min();
+        run.offer(|out| {
+            put(out, &best)?;
+            forward.save(out)?;
+            backward.save(out)
+        })?;
     }
+    drop(run);
     let Some(length) = best else { return Ok(Found::Unreachable) };
     if !tuning.wants_guide {
         return Ok(Found::Length(length, None));

@@ -6,7 +6,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use hanoigraph_puzzle::{Error, Move, Problem, Result};
-use hanoigraph_search::{Found, Guide, Tuning, Watch, faces, sparse, tiles};
+use hanoigraph_search::{Found, Guide, Subject, Tuning, Watch, faces, sparse, tiles};
 
 use super::Engines;
 
@@ -23,7 +23,11 @@ const LEAST_SHARE_ON_MORE_PEGS: f64 = 1e-6;
 impl Engines {
     /// The length of a shortest solution. The problem must have no disks that are out of play.
     pub fn distance(&self, problem: &Problem, watch: &Watch) -> Result<Option<u64>> {
-        Ok(self.search(problem, false, watch)?.map(|found| found.0))
+        watch.remembered(
+            || Subject::of(problem),
+            &self.answers,
+            || Ok(self.search(problem, false, watch)?.map(|found| found.0)),
+        )
     }
 
     /// The length, and the guide to all solutions of that length.
@@ -86,7 +90,7 @@ impl Engines {
             self.faces(watch).search(problem, tuning, &self.patterns)
         };
         if disks > 14 {
-            match self.first_that_fits([(); 2], |()| search(6, 5, FIRST_TRY))? {
+            match self.first_that_fits([(); 2], watch, |()| search(6, 5, FIRST_TRY))? {
                 Found::GaveUp => {}
                 found => return Ok(found),
             }
@@ -103,14 +107,17 @@ impl Engines {
         let mut sizes = self.block_sizes(quickest, disks - 1);
         sizes.retain(|&small| faces::can_hold(&self.rules, disks, small));
         let Some(&largest) = sizes.iter().max() else { return Ok(Found::GaveUp) };
-        let block_bytes =
-            if self.rules.is_complete() { faces::block_bytes(&self.rules, largest) } else { 100 };
+        let block_bytes = if self.rules.is_complete() && watch.checkpoint().is_none() {
+            faces::block_bytes(&self.rules, largest)
+        } else {
+            100
+        };
         self.refuse_if_hopeless(
             problem,
             LEAST_SHARE_ON_FOUR_PEGS * block_bytes as f64 / self.states(largest),
             watch,
         )?;
-        self.first_that_fits(sizes, |small| search(small, (disks / 2).min(11), u64::MAX))
+        self.first_that_fits(sizes, watch, |small| search(small, (disks / 2).min(11), u64::MAX))
     }
 
     fn on_tiles(
@@ -139,17 +146,20 @@ impl Engines {
         } else {
             FIRST_TRY / 10
         };
+        // A size of block is asked for to confirm an answer by other means.
+        let sparse_work =
+            if self.resources.variation().block_disks.is_some() { 0 } else { sparse_work };
         match sparse::search(problem, sparse_work, &self.resources, watch) {
             Ok(Found::GaveUp) | Err(Error::Memory { .. }) => {}
             outcome => return outcome,
         }
-        match self.first_that_fits([(); 2], |()| search(1e5, 10 * FIRST_TRY))? {
+        match self.first_that_fits([(); 2], watch, |()| search(1e5, 10 * FIRST_TRY))? {
             Found::GaveUp => {}
             found => return Ok(found),
         }
         self.refuse_if_hopeless(problem, LEAST_SHARE_ON_MORE_PEGS / 8.0, watch)?;
         let pattern_states = (self.states(disks) / 1e4).clamp(1e5, 2e9);
-        self.first_that_fits([pattern_states], |states| search(states, u64::MAX))
+        self.first_that_fits([pattern_states], watch, |states| search(states, u64::MAX))
     }
 
     /// Refuses a problem whose search would plainly not fit, at this many bytes for each state.
@@ -158,12 +168,13 @@ impl Engines {
     /// way for it, and the search covers a fair share of their graph.
     fn refuse_if_hopeless(&self, problem: &Problem, state_bytes: f64, watch: &Watch) -> Result<()> {
         let run = tiles::disks_within(self.rules.pegs(), 1 << 20);
-        let too_large = |&disks: &usize| self.require(self.states(disks) * state_bytes).is_err();
+        let too_large =
+            |&disks: &usize| self.require(self.states(disks) * state_bytes, watch).is_err();
         let mut ends = (run + 1..=problem.disks()).rev().take_while(too_large).peekable();
         if ends.peek().is_none() || !self.rules.connects_all_states(run) {
             return Ok(());
         }
-        let quiet = watch.silent();
+        let quiet = watch.aside();
         let far = self
             .distance(&Problem::towers(self.rules.clone(), run)?, &quiet)?
             .map(|length| length / 2);
@@ -175,7 +186,7 @@ impl Engines {
                 &quiet,
             )? >= far
             {
-                return self.require(self.states(end) * state_bytes);
+                return self.require(self.states(end) * state_bytes, watch);
             }
         }
         Ok(())

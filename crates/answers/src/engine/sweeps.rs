@@ -2,9 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use hanoigraph_puzzle::{Error, Peg, Result, Space, Symmetries};
+use hanoigraph_puzzle::{Error, Peg, Result, Space};
 use hanoigraph_search::plain::{self, UNREACHED};
-use hanoigraph_search::{Farthest, Guide, Watch, faces, tiles};
+use hanoigraph_search::{Farthest, Guide, Subject, Watch, faces, sweep_blocks, tiles};
 
 use super::Engines;
 
@@ -22,12 +22,18 @@ impl Engines {
     }
 
     /// Refuses a sweep whose blocks of `small` disks cannot all be held at this many bytes each.
-    fn require_blocks(&self, start: &[Peg], small: usize, block_bytes: u64) -> Result<()> {
+    fn require_blocks(
+        &self,
+        start: &[Peg],
+        small: usize,
+        block_bytes: u64,
+        watch: &Watch,
+    ) -> Result<()> {
         if !self.rules.connects_all_states(start.len()) {
             return Ok(());
         }
-        let symmetries = Symmetries::fixing(&self.rules, start.iter().copied()).elements().len();
-        self.require(self.states(start.len() - small) / symmetries as f64 * block_bytes as f64)
+        let blocks = sweep_blocks(&self.rules, start, small, &self.resources);
+        self.require(blocks * block_bytes as f64, watch)
     }
 
     /// Runs a sweep on faces with the first size of block that fits.
@@ -35,16 +41,17 @@ impl Engines {
         &self,
         start: &[Peg],
         quickest: usize,
+        watch: &Watch,
         sweep: impl Fn(usize) -> Result<T>,
     ) -> Result<T> {
-        self.first_that_fits(self.block_sizes(quickest, start.len()), |small| {
+        self.first_that_fits(self.block_sizes(quickest, start.len()), watch, |small| {
             // Under complete rules the frontier is so deep that most blocks are on it at once.
-            let live_bytes = if self.rules.is_complete() {
+            let live_bytes = if self.rules.is_complete() && watch.checkpoint().is_none() {
                 faces::block_bytes(&self.rules, small) / 3
             } else {
                 0
             };
-            self.require_blocks(start, small, 100 + live_bytes)?;
+            self.require_blocks(start, small, 100 + live_bytes, watch)?;
             sweep(small)
         })
     }
@@ -56,18 +63,27 @@ impl Engines {
         watch: &'a Watch,
     ) -> Result<Option<tiles::Sweep<'a>>> {
         let small = self.tile_disks(start.len());
-        self.require_blocks(start, small, 50)?;
+        self.require_blocks(start, small, 50, watch)?;
         let sweep =
             tiles::Sweep { rules: &self.rules, start, small, resources: &self.resources, watch };
         Ok(tiles::can_hold(self.rules.pegs(), start.len(), small).then_some(sweep))
     }
 
     fn quickest_block(&self, disks: usize) -> usize {
-        if self.rules.is_complete() { (disks / 2 + 2).min(13) } else { (disks / 2 + 1).min(12) }
+        if self.rules.is_complete() {
+            (disks / 2 + 2).min(faces::MAX_SMALL_DISKS)
+        } else {
+            (disks / 2 + 1).min(12)
+        }
     }
 
     /// The number of states at each distance.
     pub fn census(&self, start: &[Peg], watch: &Watch) -> Result<Vec<u64>> {
+        let subject = || Subject::census(&self.rules, start);
+        watch.remembered(subject, &self.answers, || self.search_census(start, watch))
+    }
+
+    fn search_census(&self, start: &[Peg], watch: &Watch) -> Result<Vec<u64>> {
         if self.suits_faces(start.len()) {
             // A larger leaf takes longer to prepare, and leaves less to cut.
             let leaf = ((start.len() + 6) / 3).clamp(5, 8);
@@ -80,7 +96,7 @@ impl Engines {
                     leaf.min(small.saturating_sub(3)).max(1),
                 )
             };
-            return self.on_fitting_blocks(start, quickest, census);
+            return self.on_fitting_blocks(start, quickest, watch, census);
         }
         if let Some(sweep) = self.on_tiles_from(start, watch)? {
             return sweep.census();
@@ -101,6 +117,16 @@ impl Engines {
         keeps_all: bool,
         watch: &Watch,
     ) -> Result<Option<Farthest>> {
+        let subject = || Subject::farthest(&self.rules, start, keeps_all);
+        watch.remembered(subject, &self.answers, || self.search_farthest(start, keeps_all, watch))
+    }
+
+    fn search_farthest(
+        &self,
+        start: &[Peg],
+        keeps_all: bool,
+        watch: &Watch,
+    ) -> Result<Option<Farthest>> {
         let is_stranded = |&peg: &Peg| self.rules.hops(peg).contains(&None);
         if !self.rules.is_complete()
             && start.iter().collect::<std::collections::BTreeSet<_>>().into_iter().any(is_stranded)
@@ -111,7 +137,7 @@ impl Engines {
             let farthest =
                 |small: usize| self.faces(watch).farthest(&self.rules, start, small, keeps_all);
             return self
-                .on_fitting_blocks(start, self.quickest_block(start.len()), farthest)
+                .on_fitting_blocks(start, self.quickest_block(start.len()), watch, farthest)
                 .map(Some);
         }
         if let Some(sweep) = self.on_tiles_from(start, watch)? {
@@ -122,7 +148,7 @@ impl Engines {
             (census.len() as u64 - 1, census[census.len() - 1], Vec::new());
         let _memory = self.resources.reserve(if keeps_all { count * 96 } else { 0 })?;
         self.plainly(start, &mut |state, at| {
-            states.extend((at == distance).then(|| state.to_vec().into()));
+            states.extend((at == distance).then(|| state.to_vec()));
             if keeps_all || states.is_empty() {
                 ControlFlow::Continue(())
             } else {

@@ -35,8 +35,7 @@ pub struct Batch<'a> {
 
 impl Batch<'_> {
     /// Answers every row. Nothing is written unless all of them are answered.
-    pub fn run(&self, path: &Path, out: &mut Output) -> Outcome {
-        let terminal = Terminal::new();
+    pub fn run(&self, path: &Path, terminal: &Terminal, out: &mut Output) -> Outcome {
         let mut held = tempfile::spooled_tempfile(HELD_BYTES);
         let text = input::open(path)?;
         let rows = terminal

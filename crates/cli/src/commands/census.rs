@@ -7,7 +7,8 @@ use clap::Args;
 use hanoigraph::{BigUint, Notation, Solver, State};
 
 use crate::failure::{Answer, Outcome};
-use crate::flags::{Format, PuzzleFlags, SearchFlags};
+use crate::flags::{Format, PuzzleFlags};
+use crate::long_run::LongRunFlags;
 use crate::output::{Output, csv_state};
 use crate::terminal::{self, Terminal, counted};
 
@@ -23,25 +24,26 @@ Examples:
   hanoi census -n 3 --states")]
 pub struct Census {
     /// Give each state with its distance, nearest first
-    #[arg(long)]
-    states: bool,
+    #[arg(long, conflicts_with = "checkpoint")]
+    pub(super) states: bool,
 
     /// Form of the result
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     format: Format,
 
     #[command(flatten)]
-    puzzle: PuzzleFlags,
+    pub(super) puzzle: PuzzleFlags,
 
     #[command(flatten)]
-    search: SearchFlags,
+    search: LongRunFlags,
 }
 
 impl Census {
     pub fn run(self, out: &mut Output) -> Outcome {
         let ((rules, start), notation) = (self.puzzle.start()?, self.puzzle.notation()?);
         let solver = self.search.solver(&rules)?;
-        let terminal = Terminal::for_state(&rules, &start, &notation);
+        let terminal = Terminal::for_state(&rules, &start, &notation)
+            .with(self.search.watch_state("census", &rules, &start)?);
         if self.states {
             let (reached, farthest) =
                 self.list_states(&solver, &start, notation, &terminal, out)?;

@@ -7,7 +7,8 @@ use hanoigraph::{BigUint, Notation, Optimality, Problem, Result, Solutions, Solv
 use serde::Serialize;
 
 use crate::failure::{Answer, Outcome};
-use crate::flags::{Format, PuzzleFlags, SearchFlags};
+use crate::flags::{Format, PuzzleFlags};
+use crate::long_run::LongRunFlags;
 use crate::output::{Output, csv_state};
 use crate::problem_file::Ties;
 use crate::terminal::{Terminal, counted};
@@ -44,7 +45,7 @@ pub struct Count {
     puzzle: PuzzleFlags,
 
     #[command(flatten)]
-    search: SearchFlags,
+    search: LongRunFlags,
 }
 
 #[derive(Serialize)]
@@ -70,7 +71,8 @@ impl Count {
         let (problem, notation) =
             (self.puzzle.problem_within(&self.search, Ties::Refused)?, self.puzzle.notation()?);
         let solver = self.search.solver(problem.rules())?;
-        let terminal = Terminal::for_problem(&problem, &notation);
+        let terminal = Terminal::for_problem(&problem, &notation)
+            .with(self.search.watch_problem("solutions", &problem)?);
         if self.middles {
             return self.list_middles(&solver, &problem, notation, &terminal, out);
         }

@@ -7,7 +7,8 @@ use clap::Args;
 
 use super::batch::Batch;
 use crate::failure::{Answer, Outcome};
-use crate::flags::{Format, PuzzleFlags, SearchFlags};
+use crate::flags::{Format, PuzzleFlags};
+use crate::long_run::LongRunFlags;
 use crate::output::Output;
 use crate::problem_file::Ties;
 use crate::terminal::{self, Terminal};
@@ -24,7 +25,7 @@ pub struct Distance {
     /// Read a CSV with from and to columns (- for standard input), and write it back with
     /// optimality and distance
     #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to", "problem"])]
-    batch: Option<PathBuf>,
+    pub(super) batch: Option<PathBuf>,
 
     /// Use search alone, never a formula
     #[arg(long)]
@@ -35,10 +36,10 @@ pub struct Distance {
     format: Format,
 
     #[command(flatten)]
-    puzzle: PuzzleFlags,
+    pub(super) puzzle: PuzzleFlags,
 
     #[command(flatten)]
-    search: SearchFlags,
+    search: LongRunFlags,
 }
 
 impl Distance {
@@ -47,11 +48,14 @@ impl Distance {
         if let Some(path) = &self.batch {
             let solver = &self.search.solver(&self.puzzle.rules()?)?;
             let (disks, prove, format) = (self.puzzle.disks, self.prove, self.format);
-            return Batch { solver, notation, disks, prove, format }.run(path, out);
+            let job = || format!("distances in {}", path.file_name().unwrap_or_default().display());
+            let terminal = Terminal::new().with(self.search.watch(solver.rules(), job)?);
+            return Batch { solver, notation, disks, prove, format }.run(path, &terminal, out);
         }
         let problem = self.puzzle.problem_within(&self.search, Ties::Any)?;
         let solver = self.search.solver(problem.rules())?;
-        let terminal = Terminal::for_problem(&problem, &notation);
+        let terminal = Terminal::for_problem(&problem, &notation)
+            .with(self.search.watch_problem("distance", &problem)?);
         let distance = terminal.watching(|watch| {
             if self.prove {
                 solver.prove(&problem, watch)

@@ -6,7 +6,8 @@ use clap::Args;
 use serde_json::json;
 
 use crate::failure::{Answer, Outcome};
-use crate::flags::{Format, PuzzleFlags, SearchFlags};
+use crate::flags::{Format, PuzzleFlags};
+use crate::long_run::LongRunFlags;
 use crate::output::{Output, csv_state, length_text};
 use crate::terminal::{Terminal, counted};
 
@@ -26,17 +27,19 @@ pub struct Eccentricity {
     format: Format,
 
     #[command(flatten)]
-    puzzle: PuzzleFlags,
+    pub(super) puzzle: PuzzleFlags,
 
     #[command(flatten)]
-    search: SearchFlags,
+    search: LongRunFlags,
 }
 
 impl Eccentricity {
     pub fn run(self, out: &mut Output) -> Outcome {
         let ((rules, start), notation) = (self.puzzle.start()?, self.puzzle.notation()?);
         let solver = self.search.solver(&rules)?;
-        let terminal = Terminal::for_state(&rules, &start, &notation);
+        let question = if self.states { "farthest states" } else { "eccentricity" };
+        let terminal = Terminal::for_state(&rules, &start, &notation)
+            .with(self.search.watch_state(question, &rules, &start)?);
         let write = |state: &hanoigraph::State| notation.state(state, rules.pegs());
 
         let (distance, count) = if self.states {

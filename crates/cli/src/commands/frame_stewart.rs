@@ -7,7 +7,8 @@ use clap::Args;
 use hanoigraph::Error;
 
 use crate::failure::{Answer, Outcome};
-use crate::flags::{self, Format, SearchFlags};
+use crate::flags::{self, Format};
+use crate::long_run::LongRunFlags;
 use crate::output::Output;
 use crate::terminal::{Terminal, counted};
 
@@ -43,7 +44,7 @@ pub struct FrameStewart {
     format: Format,
 
     #[command(flatten)]
-    search: SearchFlags,
+    search: LongRunFlags,
 }
 
 /// Reads `3-6`, or one number: the end of a range that begins at `first` if given, else at itself.
@@ -58,7 +59,13 @@ fn range(text: &str, first: Option<usize>) -> Result<RangeInclusive<usize>, Stri
 
 impl FrameStewart {
     pub fn run(self, out: &mut Output) -> Outcome {
-        let (resources, terminal) = (self.search.resources()?, Terminal::new());
+        let job = || {
+            let [pegs, disks] =
+                [&self.pegs, &self.disks].map(|all| format!("{}-{}", all.start(), all.end()));
+            format!("Frame–Stewart for {pegs} pegs and {disks} disks")
+        };
+        let (resources, terminal) =
+            (self.search.resources()?, Terminal::new().with(self.search.watch_job(job)?));
         hanoigraph::FrameStewart::new(*self.pegs.end(), *self.disks.end())?;
         let widest = hanoigraph::FrameStewart::new(*self.pegs.start(), *self.disks.end())?.length;
         let count = self.pegs.clone().count() * self.disks.clone().count();

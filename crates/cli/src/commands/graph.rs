@@ -6,7 +6,8 @@ use clap::Args;
 use hanoigraph::{GraphFacts, GraphQuestions};
 
 use crate::failure::{Answer, Outcome};
-use crate::flags::{Format, PuzzleFlags, SearchFlags};
+use crate::flags::{Format, PuzzleFlags};
+use crate::long_run::LongRunFlags;
 use crate::output::{Output, csv_state, length_text};
 use crate::terminal::Terminal;
 
@@ -48,7 +49,7 @@ pub struct Graph {
     puzzle: PuzzleFlags,
 
     #[command(flatten)]
-    search: SearchFlags,
+    search: LongRunFlags,
 }
 
 impl Graph {
@@ -57,7 +58,14 @@ impl Graph {
         let solver = self.search.solver(problem.rules())?;
         let Self { diameter, radius, centre, mean_distance, distribution, .. } = self;
         let asked = GraphQuestions { diameter, radius, centre, mean_distance, distribution };
-        let terminal = Terminal::new();
+        let job = || {
+            let flags = [diameter, radius || centre, mean_distance || distribution];
+            let names =
+                ["diameter", "radius", "distances"].into_iter().zip(flags).filter(|flag| flag.1);
+            let names: Vec<_> = names.map(|flag| flag.0).collect();
+            format!("graph of {} disks: {}", problem.disks(), names.join(", "))
+        };
+        let terminal = Terminal::new().with(self.search.watch(problem.rules(), job)?);
         let facts = terminal.watching(|watch| solver.graph(problem.disks(), asked, watch))?;
         let facts = facts.written(|state| notation.state(state, problem.rules().pegs()));
         match self.format {

@@ -4,7 +4,8 @@ use clap::Args;
 use hanoigraph::{BigUint, Optimality, Solution};
 
 use crate::failure::{Answer, Outcome};
-use crate::flags::{Format, PuzzleFlags, SearchFlags};
+use crate::flags::{Format, PuzzleFlags};
+use crate::long_run::LongRunFlags;
 use crate::move_writer::{MoveWriter, PartFlags};
 use crate::output::Output;
 use crate::problem_file::Ties;
@@ -40,7 +41,7 @@ pub struct Solve {
     puzzle: PuzzleFlags,
 
     #[command(flatten)]
-    search: SearchFlags,
+    search: LongRunFlags,
 }
 
 impl Solve {
@@ -51,7 +52,8 @@ impl Solve {
             self.puzzle.notation()?,
         );
         let solver = self.search.solver(problem.rules())?;
-        let terminal = Terminal::for_problem(&problem, &notation);
+        let terminal = Terminal::for_problem(&problem, &notation)
+            .with(self.search.watch_problem("solutions", &problem)?);
         let writer = MoveWriter::new(out, &self.part, notation, problem.rules().pegs())
             .for_task(self.puzzle.file.task()?);
         let solutions = || super::count::solutions(&solver, &problem, self.regular, &terminal);

@@ -1,6 +1,6 @@
 //! Which pegs hold the small disks on each face, and how symmetries move faces.
 
-use hanoigraph_puzzle::{Peg, Rules};
+use hanoigraph_puzzle::{Peg, Problem, Rules, Symmetries};
 
 use crate::blocks;
 
@@ -32,6 +32,18 @@ pub(super) fn image(faces: &[Face], element: &[Peg], face: usize) -> (usize, boo
     let [low, high] = faces[face].holding.map(|peg| element[usize::from(peg)]);
     let image = faces.iter().position(|face| face.holding == [low.min(high), low.max(high)]);
     (image.expect("a symmetry takes faces to faces"), low > high)
+}
+
+/// A renaming of the pegs that swaps a problem's start and goal and reverses its rules. The
+/// distance from a state to the goal is then that from the start to the renamed state.
+pub(super) fn mirror(problem: &Problem) -> Option<Vec<Peg>> {
+    let (rules, goal) = (problem.rules(), problem.goal().state()?);
+    let is_mirror = |names: &&Vec<Peg>| {
+        let name = |peg: Peg| names[usize::from(peg)];
+        problem.start().iter().zip(goal.iter()).all(|(&a, &b)| name(a) == b && name(b) == a)
+            && rules.arcs().all(|(a, b)| rules.allows(name(b), name(a)))
+    };
+    Symmetries::fixing(&Rules::complete(4).ok()?, []).elements().iter().find(is_mirror).cloned()
 }
 
 impl Face {

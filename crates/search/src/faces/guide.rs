@@ -69,7 +69,7 @@ impl<L: Label> FaceGuide<L> {
                 let open = |_, labels: &[L]| {
                     self.wave.inside.open(self.small.len(), labels, has_origin, &mut self.quad)
                 };
-                self.wave.read(key, open).transpose()?;
+                self.wave.read(key, &mut Labels::default(), open)?.transpose()?;
                 let root = self.keep_quad()?;
                 *self.roots.entry(key).or_insert(root)
             }
@@ -111,8 +111,9 @@ impl<L: Label> Guide for FaceGuide<L> {
         let (key, small) = self.wave.end.blocks.locate(state);
         self.small.clear();
         self.small.extend(small);
-        let found =
-            self.wave.read(key, |base, labels| (base, self.on_face(self.small.len(), labels)));
+        let found = self.wave.read(key, &mut Labels::default(), |base, labels| {
+            (base, self.on_face(self.small.len(), labels))
+        })?;
         let Some((base, on_face)) = found.filter(|found| found.0 <= most) else { return Ok(None) };
         let label = on_face.map_or_else(|| self.descend(key, most - base), Ok)?;
         Ok((label != L::NONE).then(|| base + label.get()).filter(|&length| length <= most))

@@ -1,20 +1,30 @@
 //! The census: every finished block is cut into leaves, whose insides are filled in and counted
 //! a vector's worth at a time.
 
+use std::io;
+
 use fearless_simd::{Simd, dispatch, prelude::*};
+use hanoigraph_puzzle::Result;
 
 use super::circuit::{self, Circuit};
 use super::label::{Label, Labels, load, splat};
 use super::quad::{Inside, Quad};
-use super::sweep::sweep;
+use super::store::Store;
+use super::sweep::{Harvest, sweep};
 use super::wave::Finished;
 use super::{Engine, Stop};
+use crate::Subject;
+use crate::checkpoint::{Input, Output, Run, put, take};
 use crate::scratch::Scratch;
+use crate::team::share;
 use crate::two_ends::End;
 
 /// States are counted in blocks of this many disks. Such a block has 256 states and they are not
 /// all equally far, so a lane's count fits a byte.
 const COUNTED_DISKS: usize = 4;
+
+/// Blocks of about this many states, for each thread, are counted between two chances to save.
+const STATES_AT_ONCE: usize = 1 << 31;
 
 /// What all threads share.
 struct Counter<'a, L> {
@@ -25,11 +35,20 @@ struct Counter<'a, L> {
     face_states: Vec<(usize, usize)>,
 }
 
-/// One thread's working space and its share of the result.
+/// One thread's working space.
 #[derive(Default)]
-struct Tally<L> {
+struct Desk<L> {
     quads: Vec<Quad<L>>,
     leaves: Leaves<L>,
+    buffer: Labels<L>,
+}
+
+/// The census of the blocks that are finished.
+struct Tally<'a, L> {
+    engine: Engine<'a>,
+    end: &'a End,
+    counter: Counter<'a, L>,
+    scratch: Scratch<Desk<L>>,
     census: Vec<u64>,
 }
 
@@ -46,9 +65,11 @@ struct Leaves<L> {
 pub(super) fn census<L: Label>(
     engine: Engine<'_>,
     end: &End,
+    subject: &Subject,
     leaf: usize,
 ) -> Result<Vec<u64>, Stop> {
-    let (inside, small) = (Inside::<L>::new(engine, end)?, end.blocks.small);
+    let setup = engine.sweep_setup::<L>(end, subject)?;
+    let (inside, leaf) = (Inside::<L>::new(engine, end)?, leaf.min(end.blocks.small));
     let table = &inside.tables[leaf];
     let indices = (0..table.faces.len())
         .flat_map(|face| (0..1 << leaf).map(move |entry| face * table.face_len + entry));
@@ -62,39 +83,52 @@ pub(super) fn census<L: Label>(
     let _memory =
         engine.resources.reserve((64 * engine.resources.threads() as u64) << (2 * leaf))?;
 
-    let scratch = Scratch::<Tally<L>>::default();
-    sweep(engine, end, &inside, |finished| {
-        let outcomes = engine.resources.map(
-            finished,
-            true,
-            &scratch,
-            |tally, Finished { key, base, labels }| {
-                engine.watch.check()?;
-                let Tally { quads, leaves, census } = tally;
-                quads.resize_with(small, Quad::default);
-                leaves.values.fit(L::LANES << (2 * leaf));
-                let outcome =
-                    counter.cut(&labels, end.origin.touches(&end.blocks, key), quads, leaves);
-                let outcome = outcome.and_then(|()| counter.count(leaves));
-                census.resize(census.len().max(base as usize + leaves.counts.len()), 0);
-                let weight = end.blocks.class_size(key);
-                census[base as usize..]
-                    .iter_mut()
-                    .zip(leaves.counts.drain(..))
-                    .for_each(|(total, count)| *total += weight * count);
-                Ok(outcome)
-            },
-        )?;
-        outcomes.into_iter().collect()
-    })?;
+    let mut tally = Tally { engine, end, counter, scratch: Scratch::default(), census: Vec::new() };
+    sweep(engine, end, &inside, Run::new(engine.watch, Some(subject.clone()), setup), &mut tally)?;
 
     let mut census = Vec::new();
-    for tally in scratch.into_all() {
-        census.resize(census.len().max(tally.census.len()), 0);
-        census.iter_mut().zip(tally.census).for_each(|(total, count)| *total += count);
-    }
+    share(engine.watch.team(), tally.census).iter().for_each(|part| add(&mut census, 0, 1, part));
     while census.pop_if(|count| *count == 0).is_some() {}
     Ok(census)
+}
+
+/// Adds counts that start at a distance, `weight` times over.
+fn add(census: &mut Vec<u64>, distance: usize, weight: u64, counts: &[u64]) {
+    census.resize(census.len().max(distance + counts.len()), 0);
+    census[distance..].iter_mut().zip(counts).for_each(|(total, count)| *total += weight * count);
+}
+
+impl<L: Label> Harvest<L> for Tally<'_, L> {
+    fn most(&self) -> usize {
+        (STATES_AT_ONCE >> (2 * self.end.blocks.small)).min(256) * self.engine.resources.threads()
+    }
+
+    fn take(&mut self, finished: Vec<Finished<L>>, store: &Store<L>) -> Result<(), Stop> {
+        let (Self { engine, counter, .. }, End { blocks, origin, .. }) = (&*self, self.end);
+        let counted = engine.resources.map(finished, true, &self.scratch, |desk, block| {
+            engine.watch.check()?;
+            let Desk { quads, leaves, buffer } = desk;
+            quads.resize_with(blocks.small, Quad::default);
+            leaves.values.fit(L::LANES << (2 * counter.leaf));
+            let labels = store.whole(&block.labels, buffer)?;
+            let outcome = counter.cut(labels, origin.touches(blocks, block.key), quads, leaves);
+            let outcome = outcome.and_then(|()| counter.count(leaves));
+            Ok(outcome.map(|()| (block.key, block.base, std::mem::take(&mut leaves.counts))))
+        })?;
+        for outcome in counted {
+            let (key, base, counts) = outcome?;
+            add(&mut self.census, base as usize, blocks.class_size(key), &counts);
+        }
+        Ok(())
+    }
+
+    fn save(&self, _: &Store<L>, out: &mut Output) -> io::Result<()> {
+        put(out, &self.census)
+    }
+
+    fn load(&mut self, _: &Store<L>, input: &mut Input) -> Result<()> {
+        take(input).map(|census| self.census = census)
+    }
 }
 
 impl<L: Label> Counter<'_, L> {

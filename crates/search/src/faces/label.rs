@@ -112,6 +112,20 @@ pub(super) fn least_below<S: Simd, L: Label>(simd: S, labels: &[L], extra: L, ot
     least.reduce_min()
 }
 
+/// The least sum of a label and its counterpart, where neither is `NONE`.
+#[inline(always)]
+pub(super) fn least_sum<S: Simd, L: Label>(simd: S, labels: &[L], others: &[L]) -> Option<u64> {
+    let mut least = splat(simd, L::NONE);
+    for piece in 0..labels.len() / L::LANES {
+        least = least.min(load(simd, labels, piece).saturating_add(load(simd, others, piece)));
+    }
+    let least = Some(least.reduce_min()).filter(|&least| least != L::NONE);
+    least.map(L::get).or_else(|| {
+        let pairs = labels.iter().zip(others).filter(|(a, b)| **a != L::NONE && **b != L::NONE);
+        pairs.map(|(a, b)| a.get() + b.get()).min()
+    })
+}
+
 /// Copies a face, back to front if `is_mirrored`, adding `change` to each label but `NONE`.
 /// One that would fall below zero becomes `too_low`.
 #[inline(always)]

@@ -3,18 +3,24 @@
 //! No state is further than a fixed depth from the nearest face of its block, so a block's
 //! greatest label plus that depth bounds all its states.
 
+use std::io;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use hanoigraph_puzzle::Result;
+
 use super::label::{Label, Labels};
 use super::quad::{Inside, Quad};
-use super::sweep::sweep;
+use super::store::Store;
+use super::sweep::{Harvest, sweep};
 use super::wave::Finished;
 use super::{Engine, Stop};
+use crate::checkpoint::{Input, Output, Run, put, take};
 use crate::farthest::Gatherer;
 use crate::scratch::Scratch;
+use crate::team::share;
 use crate::two_ends::End;
-use crate::{Farthest, lock};
+use crate::{Farthest, Subject, lock};
 
 /// Branch and bound over the parts of blocks.
 struct Climb<'a, L> {
@@ -78,45 +84,98 @@ fn depths<L: Label>(engine: Engine<'_>, inside: &Inside<L>) -> Result<Vec<u64>, 
     Ok(depths)
 }
 
+/// The finished blocks that could hold a farthest state.
+struct Hopefuls<'a, L> {
+    engine: Engine<'a>,
+    depth: u64,
+    /// The greatest distance of a face state.
+    best: u64,
+    blocks: Vec<Finished<L>>,
+}
+
+impl<L: Label> Harvest<L> for Hopefuls<'_, L> {
+    fn most(&self) -> usize {
+        usize::MAX
+    }
+
+    fn take(&mut self, mut finished: Vec<Finished<L>>, store: &Store<L>) -> Result<(), Stop> {
+        if let Some(best) =
+            finished.iter().map(|block| block.greatest).max().filter(|&best| best > self.best)
+        {
+            self.best = best;
+            self.blocks.retain(|block| block.greatest + self.depth >= best);
+        }
+        if store.is_spilling() {
+            let cool = |(): &mut (), block: &mut Finished<L>| store.cool(&mut block.labels);
+            self.engine.resources.map(
+                finished.iter_mut().collect(),
+                true,
+                &Scratch::default(),
+                cool,
+            )?;
+        }
+        self.blocks.append(&mut finished);
+        Ok(())
+    }
+
+    fn save(&self, store: &Store<L>, out: &mut Output) -> io::Result<()> {
+        put(out, &(self.best, self.blocks.len() as u64))?;
+        self.blocks.iter().try_for_each(|Finished { key, base, greatest, labels }| {
+            put(out, &(key, base, greatest, store.packed(labels)?))
+        })
+    }
+
+    fn load(&mut self, store: &Store<L>, input: &mut Input) -> Result<()> {
+        let count: u64;
+        (self.best, count) = take(input)?;
+        for _ in 0..count {
+            let (key, base, greatest, labels) = take(input)?;
+            self.blocks.push(Finished { key, base, greatest, labels: store.restore(&labels)? });
+        }
+        Ok(())
+    }
+}
+
 pub(super) fn farthest<L: Label>(
     engine: Engine<'_>,
     end: &End,
+    subject: &Subject,
     keeps_all: bool,
 ) -> Result<Farthest, Stop> {
+    let setup = engine.sweep_setup::<L>(end, subject)?;
     let inside = Inside::<L>::new(engine, end)?;
-    let (depths, small) = (depths(engine, &inside)?, end.blocks.small);
-    let (mut best, mut hopefuls) = (0, Vec::<(u64, Finished<L>)>::new());
-    sweep(engine, end, &inside, |finished| {
-        hopefuls.extend(
-            finished
-                .into_iter()
-                .map(|block| (block.base + inside.greatest(&block.labels).get(), block)),
-        );
-        best = hopefuls.iter().map(|hopeful| hopeful.0).fold(best, u64::max);
-        hopefuls.retain(|hopeful| hopeful.0 + depths[small] >= best);
-        Ok(())
-    })?;
+    let (depths, small, team) = (depths(engine, &inside)?, end.blocks.small, engine.watch.team());
+    let mut hopefuls = Hopefuls { engine, depth: depths[small], best: 0, blocks: Vec::new() };
+    let run = Run::new(engine.watch, Some(subject.clone()), setup);
+    let store = sweep(engine, end, &inside, run, &mut hopefuls)?;
 
-    hopefuls.sort_unstable_by_key(|hopeful| std::cmp::Reverse(hopeful.0));
-    let (wanted, gatherer) =
-        (AtomicU64::new(best), Mutex::new(Gatherer::new(keeps_all, engine.resources)));
-    let scratch = Scratch::<Vec<Quad<L>>>::default();
-    let outcomes = engine.resources.map(
-        hopefuls,
-        true,
-        &scratch,
-        |quads, (_, Finished { key, base, labels })| {
+    hopefuls.blocks.sort_unstable_by_key(|block| std::cmp::Reverse(block.greatest));
+    let wanted = AtomicU64::new(share(team, hopefuls.best).into_iter().max().unwrap_or(0));
+    let gatherer = Mutex::new(Gatherer::new(keeps_all, engine.resources));
+    let scratch = Scratch::<(Vec<Quad<L>>, Labels<L>)>::default();
+    let are_whole =
+        engine.resources.map(hopefuls.blocks, true, &scratch, |(quads, buffer), block| {
             engine.watch.check()?;
             quads.resize_with(small, Quad::default);
+            let Finished { key, base, labels, .. } = block;
             let found = |number: usize, distance: u64| {
                 wanted.fetch_max(distance, Relaxed);
                 Ok(lock(&gatherer).offer(&end.blocks, key, number, distance)?)
             };
             let climb =
                 Climb { inside: &inside, depths: &depths, wanted: &wanted, found: &found, base };
-            Ok(climb.block(&labels, end.origin.touches(&end.blocks, key), 0, quads))
-        },
-    )?;
-    outcomes.into_iter().collect::<Result<(), Stop>>()?;
-    Ok(gatherer.into_inner().expect("no thread panicked").finish())
+            match climb.block(
+                store.whole(&labels, buffer)?,
+                end.origin.touches(&end.blocks, key),
+                0,
+                quads,
+            ) {
+                Err(Stop::Failed(error)) => Err(error),
+                outcome => Ok(outcome.is_ok()),
+            }
+        })?;
+    if share(team, are_whole.contains(&false)).contains(&true) {
+        return Err(Stop::TooNarrow);
+    }
+    Ok(gatherer.into_inner().expect("no thread panicked").finish(team))
 }

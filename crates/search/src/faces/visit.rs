@@ -6,8 +6,10 @@
 use fearless_simd::{Simd, dispatch, prelude::*};
 use hanoigraph_puzzle::Result;
 
+use super::geometry;
 use super::label::{self, Label, Labels};
 use super::relax::Relaxer;
+use super::store::Stored;
 use super::wave::{Block, Content, FaceWave};
 use crate::blocks::Key;
 use crate::lock;
@@ -25,8 +27,12 @@ pub(super) struct Visit<'a, L> {
 #[derive(Default)]
 pub(super) struct Report {
     pub sources: usize,
-    /// Blocks to visit, and when: the neighbour on each face, and last the block itself.
-    pub calls: [Option<(Key, i64)>; 7],
+    /// For each face, the neighbour to visit and when.
+    pub calls: [Option<(Key, i64)>; 6],
+    /// When to visit the block itself again.
+    pub again: Option<i64>,
+    /// Whether its labels came into memory.
+    pub took_memory: bool,
     /// If the labels changed: when the block will be finished.
     pub ends: Option<i64>,
     /// The length of the best solution through this block.
@@ -40,6 +46,8 @@ pub(super) struct Visitor<L> {
     across: Labels<L>,
     /// The same, where a move leads in and may be of use.
     offers: Labels<L>,
+    /// Labels read from the disk.
+    buffer: Labels<L>,
     relaxer: Relaxer<L>,
 }
 
@@ -60,7 +68,7 @@ impl<L: Label> Visitor<L> {
             Content::Finished { .. } => return Ok(report),
         };
         let corridor = match visit.aim {
-            Aim::Corridor(other, length) => match floors(simd, other, key) {
+            Aim::Corridor(other, length) => match floors(simd, other, key, &mut self.buffer)? {
                 Some((other_base, floors)) => {
                     Some((length.saturating_sub(base + other_base), floors))
                 }
@@ -68,7 +76,7 @@ impl<L: Label> Visitor<L> {
             },
             _ => None,
         };
-        let (outlets, is_two_way) = self.gather(simd, wave, key, base);
+        let (outlets, is_two_way) = self.gather(simd, wave, key, base)?;
         if let Some((room, floors)) = &corridor {
             self.keep_within(simd, *room, floors);
         }
@@ -76,26 +84,28 @@ impl<L: Label> Visitor<L> {
         let limit = L::of((visit.until - potential - base as i64).max(0) as u64);
         let time_of = |label: L| (label != L::NONE).then(|| (base + label.get()) as i64);
 
-        let mut content = lock(content);
-        let is_new = matches!(*content, Content::Unvisited);
+        let mut held = lock(content);
+        let is_new = matches!(*held, Content::Unvisited);
         if is_new {
             let least = label::least(simd, offers);
             if !has_origin() && (least > limit || least == L::NONE) {
-                report.calls[6] = time_of(least).map(|time| (key, time + potential));
+                report.again = time_of(least).map(|time| time + potential);
                 return Ok(report);
             }
-            let mut labels = wave.pool.take()?;
+            let mut labels = wave.store.pool.take()?;
             if has_origin() {
                 labels.copy_from_slice(wave.inside.origin_labels())
             } else {
                 labels.fill(L::NONE)
             }
-            *content = Content::Labelled { base, labels };
+            *held = Content::Labelled { base, labels: Stored::InMemory(labels) };
         }
-        let Content::Labelled { labels, .. } = &mut *content else { return Ok(report) };
+        let Content::Labelled { labels, .. } = &mut *held else { return Ok(report) };
+        report.took_memory = is_new || matches!(labels, Stored::OnDisk(_));
+        let labels = wave.store.warm(labels)?;
         let relaxed = self.relaxer.relax(wave.inside.level, table, offers, limit, labels);
         report.sources = relaxed.sources;
-        report.calls[6] = time_of(relaxed.pending).map(|time| (key, time + potential));
+        report.again = time_of(relaxed.pending).map(|time| time + potential);
         if relaxed.sources == 0 && !is_new {
             return Ok(report);
         }
@@ -110,17 +120,56 @@ impl<L: Label> Visitor<L> {
             }
         }
         report.ends = time_of(label::greatest(simd, labels)).map(|time| time + potential + 2);
-        if let Aim::Meeting(other) = visit.aim {
-            let least_sum = |others: &[L]| {
-                let sums =
-                    labels.iter().zip(others).filter(|(a, b)| **a != L::NONE && **b != L::NONE);
-                sums.map(|(a, b)| a.get() + b.get()).min()
-            };
-            report.meeting = other
-                .read(key, |other_base, others| Some(base + other_base + least_sum(others)?))
-                .flatten();
-        }
+        drop(held);
+        report.meeting = self.meet(simd, visit)?;
         Ok(report)
+    }
+
+    /// The length of the best solution through a face of this block.
+    #[inline(always)]
+    fn meet<S: Simd>(&mut self, simd: S, visit: &Visit<'_, L>) -> Result<Option<u64>> {
+        let (wave, key, table) = (visit.wave, visit.block.key, visit.wave.inside.table());
+        let theirs = match visit.aim {
+            Aim::Meeting(other) => other.read(key, &mut self.buffer, |base, labels| {
+                self.across.copy_from_slice(labels);
+                base
+            })?,
+            Aim::Mirror(names) => {
+                let (image, elements) =
+                    wave.end.blocks.representative(wave.end.blocks.renamed(key, names));
+                wave.read(
+                    image,
+                    &mut self.buffer,
+                    #[inline(always)]
+                    |base, labels| {
+                        for (face, into) in self.across.chunks_exact_mut(table.face_len).enumerate()
+                        {
+                            let (face, is_turned) = geometry::image(&table.faces, names, face);
+                            let (face, is_mirrored) = wave.images[elements[0]][face];
+                            let from = &labels[face * table.face_len..][..table.face_len];
+                            label::copy_face(
+                                simd,
+                                from,
+                                is_turned != is_mirrored,
+                                0,
+                                L::NONE,
+                                into,
+                            );
+                        }
+                        base
+                    },
+                )?
+            }
+            _ => None,
+        };
+        let Some(their_base) = theirs else { return Ok(None) };
+        let meeting = wave.read(
+            key,
+            &mut self.buffer,
+            #[inline(always)]
+            |base, labels| Some(base + their_base + label::least_sum(simd, labels, &self.across)?),
+        )?;
+        Ok(meeting.flatten())
     }
 
     /// Fills `across`, and `offers` unless all the links are two-way. Gives the neighbours that
@@ -132,7 +181,7 @@ impl<L: Label> Visitor<L> {
         wave: &FaceWave<L>,
         key: Key,
         base: u64,
-    ) -> ([Option<Key>; 6], bool) {
+    ) -> Result<([Option<Key>; 6], bool)> {
         let (table, blocks) = (wave.inside.table(), &wave.end.blocks);
         let (mut outlets, mut is_copied, mut is_closed) = ([None; 6], [false; 6], [false; 6]);
         self.across.fit(table.len);
@@ -140,28 +189,33 @@ impl<L: Label> Visitor<L> {
             let (neighbour, elements) = blocks.representative(link.neighbour);
             outlets[link.face] = link.leads_out.then_some(neighbour);
             is_closed[link.face] = !link.leads_in;
-            match wave.block(neighbour).map(|block| lock(&block.content)).as_deref() {
-                Some(Content::Labelled { base: their_base, labels }) => {
+            let content = wave.block(neighbour).map(|block| lock(&block.content));
+            let (their_base, from, is_mirrored) = match content.as_deref() {
+                Some(Content::Labelled { base, labels }) => {
                     let (face, is_mirrored) = wave.images[elements[0]][link.face];
-                    let (from, into) = (
-                        &labels[face * table.face_len..][..table.face_len],
-                        &mut self.across[link.face * table.face_len..],
-                    );
-                    // An offer from before the base is one that a corridor left out.
-                    let too_low = if link.leads_in { L::NONE } else { L::default() };
-                    label::copy_face(
-                        simd,
-                        from,
-                        is_mirrored,
-                        (their_base + 1) as i64 - base as i64,
-                        too_low,
-                        into,
-                    );
-                    is_copied[link.face] = true;
+                    (base, wave.store.faces(labels, face..face + 1, &mut self.buffer)?, is_mirrored)
                 }
-                Some(Content::Finished { .. }) => outlets[link.face] = None,
-                _ => {}
-            }
+                Some(Content::Finished { .. }) => {
+                    outlets[link.face] = None;
+                    continue;
+                }
+                _ => match wave
+                    .remote
+                    .as_ref()
+                    .and_then(|remote| remote.ghosts.get(&(key, link.face as u8)))
+                {
+                    Some((base, labels)) => (base, &labels[..], false),
+                    None => continue,
+                },
+            };
+            // An offer from before the base is one that a corridor left out.
+            let too_low = if link.leads_in { L::NONE } else { L::default() };
+            let (change, into) = (
+                (their_base + 1) as i64 - base as i64,
+                &mut self.across[link.face * table.face_len..],
+            );
+            label::copy_face(simd, from, is_mirrored, change, too_low, into);
+            is_copied[link.face] = true;
         }
         for (face, _) in self
             .across
@@ -181,7 +235,7 @@ impl<L: Label> Visitor<L> {
         {
             if is_closed { offers.fill(L::NONE) } else { offers.copy_from_slice(across) }
         }
-        (outlets, is_two_way)
+        Ok((outlets, is_two_way))
     }
 
     /// Leaves in `offers` only those that, with the floor of their piece, come to at most `room`.
@@ -202,18 +256,27 @@ impl<L: Label> Visitor<L> {
 
 /// A wave's base for a block and its least label in each piece, if it has been there.
 #[inline(always)]
-fn floors<S: Simd, L: Label>(simd: S, wave: &FaceWave<L>, key: Key) -> Option<(u64, Box<[L]>)> {
+fn floors<S: Simd, L: Label>(
+    simd: S,
+    wave: &FaceWave<L>,
+    key: Key,
+    buffer: &mut Labels<L>,
+) -> Result<Option<(u64, Vec<L>)>> {
     if let Some(Content::Finished { base, floors }) =
         wave.block(key).map(|block| lock(&block.content)).as_deref()
     {
-        return Some((*base, floors.clone()));
+        return Ok(Some((*base, floors.to_vec())));
     }
-    wave.read(key, |base, labels| {
-        (
-            base,
-            simd.vectorize(|| {
-                labels.chunks_exact(L::LANES).map(|piece| label::least(simd, piece)).collect()
-            }),
-        )
-    })
+    wave.read(
+        key,
+        buffer,
+        #[inline(always)]
+        |base, labels| {
+            let mut floors = vec![L::NONE; labels.len() / L::LANES];
+            for (piece, floor) in floors.iter_mut().enumerate() {
+                *floor = label::load(simd, labels, piece).reduce_min();
+            }
+            (base, floors)
+        },
+    )
 }

@@ -1,28 +1,39 @@
 //! The frontier of a search on faces: which blocks are due, and which are finished.
 
-use std::collections::BTreeMap;
+mod remote;
+mod saved;
+
+use std::collections::{BTreeMap, VecDeque};
+use std::io;
 use std::sync::Mutex;
 
-use hanoigraph_puzzle::{Error, Result};
+use hanoigraph_puzzle::{Error, Peg, Result};
 use rustc_hash::FxHashMap;
 
-use super::geometry;
 use super::guide::FaceGuide;
-use super::label::Label;
+use super::label::{Label, Labels};
 use super::quad::Inside;
+use super::store::{Store, Stored};
 use super::visit::{Visit, Visitor};
+use super::{Engine, geometry};
 use crate::blocks::Key;
+use crate::checkpoint::{Input, Output};
 use crate::origin::Origin;
-use crate::pool::{Pool, Slot};
 use crate::scratch::Scratch;
 use crate::two_ends::{Aim, End, Wave};
 use crate::{Guide, Reservation, Resources, Watch, lock};
+use remote::{News, Remote};
 
 /// Visits to fewer labels than this, in all, stay on one thread.
 const MIN_PARALLEL_LABELS: usize = 1 << 15;
 
-/// Visits are made this many at a time, which bounds the calls that wait to be entered.
+/// A step makes at most this many visits, to blocks that take at most one part in this many of
+/// the budget. That bounds the calls, letters and packed labels that wait to be dealt with.
 const MAX_VISITS: usize = 1 << 12;
+const STEP_SHARE: u64 = 128;
+
+/// What a block costs besides its entries in the wave's tables: its place on the disk.
+const SPILLED_BLOCK_BYTES: u64 = 96;
 
 /// The greatest time, at which a 32-bit label plus a table's distance still fits.
 const MAX_TIME: i64 = 1 << 31;
@@ -36,7 +47,7 @@ pub(super) enum Content<L> {
     Unvisited,
     Labelled {
         base: u64,
-        labels: Slot<L>,
+        labels: Stored<L>,
     },
     /// No offer can change it, and its neighbours have taken all of its own. `floors` has the
     /// least label of each piece, if the wave keeps those.
@@ -59,7 +70,9 @@ pub(super) struct Block<L> {
 pub(super) struct Finished<L> {
     pub key: Key,
     pub base: u64,
-    pub labels: Slot<L>,
+    /// The distance of its farthest face state.
+    pub greatest: u64,
+    pub labels: Stored<L>,
 }
 
 /// A search on faces from one end.
@@ -68,28 +81,36 @@ pub(super) struct FaceWave<L> {
     pub inside: Inside<L>,
     /// For each symmetry and face: the face's image, and whether it is turned back to front.
     pub images: Vec<Vec<(usize, bool)>>,
-    pub pool: Pool<L>,
+    pub store: Store<L>,
+    pub remote: Option<Remote<L>>,
     pub resources: Resources,
     numbers: FxHashMap<Key, u32>,
     blocks: Vec<Block<L>>,
     /// Blocks by `due` and by `ends`. An entry that no longer agrees with its block is stale.
     due: BTreeMap<i64, Vec<u32>>,
     ending: BTreeMap<i64, Vec<u32>>,
+    /// Blocks in the order in which their labels came into memory, if there is a disk.
+    resident: VecDeque<u32>,
+    most_visits: usize,
     keeps_labels: bool,
+    keeps_floors: bool,
     work: u64,
     scratch: Scratch<Visitor<L>>,
     memory: Reservation,
 }
 
 impl<L: Label> FaceWave<L> {
-    pub fn new(end: End, inside: Inside<L>, resources: &Resources) -> Self {
-        let faces = &inside.table().faces;
+    pub fn new(engine: Engine<'_>, end: End, inside: Inside<L>) -> Self {
+        let (resources, faces) = (engine.resources, &inside.table().faces);
+        let store = Store::new(inside.table(), resources, engine.watch);
+        let most_visits = resources.budget() / STEP_SHARE / store.pool.slot_bytes() as u64;
         let images = |element: &Vec<u16>| {
             (0..faces.len()).map(|face| geometry::image(faces, element, face)).collect()
         };
         Self {
             images: end.blocks.group.elements().iter().map(images).collect(),
-            pool: Pool::new(inside.table().len, resources),
+            store,
+            remote: None,
             end,
             inside,
             resources: resources.clone(),
@@ -97,11 +118,31 @@ impl<L: Label> FaceWave<L> {
             blocks: Vec::new(),
             due: BTreeMap::new(),
             ending: BTreeMap::new(),
+            resident: VecDeque::new(),
+            most_visits: (most_visits as usize).clamp(2, MAX_VISITS),
             keeps_labels: false,
+            keeps_floors: false,
             work: 0,
             scratch: Scratch::default(),
             memory: resources.reservation(),
         }
+    }
+
+    /// Makes finished blocks keep their floors, which a guide's corridor needs.
+    pub fn for_guide(self) -> Self {
+        Self { keeps_floors: true, ..self }
+    }
+
+    /// Shares the blocks with the job's team, if it has one.
+    pub fn shared(self, watch: &Watch, mirror: Option<&[Peg]>) -> Self {
+        let remote =
+            |team| Remote::new(team, mirror, self.inside.table().face_len, &self.resources);
+        Self { remote: watch.shared_team().map(remote), ..self }
+    }
+
+    fn is_finished(&self, key: Key) -> bool {
+        self.block(key)
+            .is_some_and(|block| matches!(*lock(&block.content), Content::Finished { .. }))
     }
 
     #[inline]
@@ -123,6 +164,7 @@ impl<L: Label> FaceWave<L> {
                 content: Mutex::default(),
             };
             self.memory.push(&mut self.blocks, block)?;
+            self.memory.grow(if self.store.has_disk() { SPILLED_BLOCK_BYTES } else { 0 })?;
         }
         let block = &mut self.blocks[number as usize];
         if time < block.due {
@@ -132,106 +174,176 @@ impl<L: Label> FaceWave<L> {
         Ok(())
     }
 
-    /// Takes the blocks that are due, or that end, before `time`.
-    fn take(&mut self, is_ending: bool, time: i64) -> Vec<u32> {
+    /// Has a block finished at `time`, unless it changes before.
+    fn end_at(&mut self, number: u32, time: i64) -> Result<()> {
+        self.blocks[number as usize].ends = time;
+        self.memory.push(self.ending.entry(time).or_default(), number)
+    }
+
+    /// Takes at most `most` of the blocks that are due, or that end, before `time`.
+    fn take(&mut self, is_ending: bool, time: i64, most: usize) -> Vec<u32> {
         let queue = if is_ending { &mut self.ending } else { &mut self.due };
         let mut taken = Vec::new();
-        while let Some(entry) = queue.first_entry().filter(|entry| *entry.key() < time) {
-            let (time, numbers) = entry.remove_entry();
-            self.memory.shrink(4 * numbers.capacity() as u64);
-            taken.extend(numbers.into_iter().filter(|&number| {
-                let block = &mut self.blocks[number as usize];
-                let entry = if is_ending { &mut block.ends } else { &mut block.due };
-                let is_true = *entry == time;
-                *entry = if is_true { NEVER } else { *entry };
-                is_true
-            }));
+        while let Some(mut entry) =
+            queue.first_entry().filter(|entry| *entry.key() < time && taken.len() < most)
+        {
+            let Some(number) = entry.get_mut().pop() else { unreachable!("no list is empty") };
+            let block = &mut self.blocks[number as usize];
+            let planned = if is_ending { &mut block.ends } else { &mut block.due };
+            if planned == entry.key() {
+                *planned = NEVER;
+                taken.push(number);
+            }
+            if entry.get().is_empty() {
+                self.memory.shrink(4 * entry.remove().capacity() as u64);
+            }
         }
         taken
     }
 
-    /// Visits the blocks that are due next, and gives the best meeting seen.
+    /// Moves blocks to disk until this many can come into memory. The oldest go first, but those
+    /// that wait for a visit are passed over while others are near at hand.
+    fn make_room(&mut self, blocks: usize) -> Result<()> {
+        let wanted = blocks.saturating_sub(self.store.room());
+        let (mut cold, mut passes) = (Vec::new(), self.resident.len().min(8 * wanted));
+        while let Some(number) = self.resident.pop_front_if(|_| cold.len() < wanted) {
+            let block = &self.blocks[number as usize];
+            if !matches!(
+                *lock(&block.content),
+                Content::Labelled { labels: Stored::InMemory(_), .. }
+            ) {
+                continue;
+            }
+            if block.due != NEVER && passes > 0 {
+                passes -= 1;
+                self.resident.push_back(number);
+            } else {
+                cold.push(block);
+            }
+        }
+        let cool = |_: &mut _, block: &Block<L>| match &mut *lock(&block.content) {
+            Content::Labelled { labels, .. } => self.store.cool(labels),
+            _ => Ok(()),
+        };
+        self.resources.map(cold, true, &self.scratch, cool).map(drop)
+    }
+
+    /// Visits some of the blocks that are due next, and gives the best meeting seen.
     pub fn visit_due(&mut self, aim: Aim<'_, Self>, watch: &Watch) -> Result<Option<u64>> {
         let Some(time) = self.time() else { return Ok(None) };
         if time > MAX_TIME {
             return Err(Error::limit("a search goes at most 2^31 moves deep"));
         }
         let (window, len) = (self.inside.table().window() as i64, self.inside.table().len);
-        let (mut numbers, mut best) = (self.take(false, time + (window / 10).max(1)), None);
+        let mut numbers = self.take(false, time + (window / 10).max(1), self.most_visits);
+        self.make_room(numbers.len())?;
         // Neighbours have near keys, and find each other in the cache.
         numbers.sort_unstable_by_key(|&number| self.blocks[number as usize].key);
-        for numbers in numbers.chunks(MAX_VISITS) {
-            let is_large = numbers.len() * (len + 1000) >= MIN_PARALLEL_LABELS;
-            let reports = self.resources.map(
-                numbers.to_vec(),
-                is_large,
-                &self.scratch,
-                |visitor, number| {
-                    watch.check()?;
-                    visitor.visit(Visit {
-                        wave: self,
-                        block: &self.blocks[number as usize],
-                        time,
-                        until: time + window,
-                        aim,
-                    })
-                },
-            )?;
-            for (&number, report) in numbers.iter().zip(reports) {
-                self.work += (len / 64 + 20 + report.sources) as u64;
-                best = best.into_iter().chain(report.meeting).min();
-                report
-                    .calls
-                    .into_iter()
-                    .flatten()
-                    .try_for_each(|(key, due)| self.call(key, due.max(time)))?;
-                if let Some(ends) = report.ends.filter(|_| !self.keeps_labels) {
-                    self.blocks[number as usize].ends = ends;
-                    self.memory.push(self.ending.entry(ends).or_default(), number)?;
-                }
+        let is_large = numbers.len() * (len + 1000) >= MIN_PARALLEL_LABELS;
+        let reports =
+            self.resources.map(numbers.clone(), is_large, &self.scratch, |visitor, number| {
+                watch.check()?;
+                let block = &self.blocks[number as usize];
+                visitor.visit(Visit { wave: self, block, time, until: time + window, aim })
+            })?;
+        let mut news = News::default();
+        for (number, report) in numbers.into_iter().zip(reports) {
+            news.work += (len / 64 + 20 + report.sources) as u64;
+            news.meeting = news.meeting.into_iter().chain(report.meeting).min();
+            let from = self.blocks[number as usize].key;
+            for (face, call) in report.calls.into_iter().enumerate() {
+                let Some((to, due)) = call else { continue };
+                self.call_across(from, face, to, due.max(time))?;
             }
+            if let Some(due) = report.again {
+                self.call(from, due.max(time))?;
+            }
+            if let Some(ends) = report.ends.filter(|_| !self.keeps_labels) {
+                self.end_at(number, ends)?;
+            }
+            self.resident.extend((report.took_memory && self.store.has_disk()).then_some(number));
         }
-        Ok(best)
+        let news = self.exchange(news)?;
+        self.work += news.work;
+        Ok(news.meeting)
     }
 
-    /// Removes the labels of the blocks that are finished, leaving their floors if asked to.
-    pub fn take_finished(&mut self, keeps_floors: bool) -> Result<Vec<Finished<L>>> {
-        let mut finished = Vec::new();
-        for number in self.take(true, self.time().unwrap_or(NEVER)) {
-            let block = &self.blocks[number as usize];
-            let mut content = lock(&block.content);
-            if let Content::Labelled { base, labels } = std::mem::take(&mut *content) {
-                let pieces = labels.chunks_exact(L::LANES).filter(|_| keeps_floors);
-                let floors: Box<[L]> = pieces.map(|piece| self.inside.least(piece)).collect();
-                self.memory.grow(size_of_val(&*floors) as u64 * 9 / 8)?;
-                *content = Content::Finished { base, floors };
-                finished.push(Finished { key: block.key, base, labels });
+    /// Whether any block waits for [`FaceWave::take_finished`].
+    pub fn has_finished(&self) -> bool {
+        self.ending.keys().next().is_some_and(|&ends| ends < self.time().unwrap_or(NEVER))
+    }
+
+    /// Removes the labels of at most `most` of the blocks that are finished.
+    pub fn take_finished(&mut self, most: usize) -> Result<Vec<Finished<L>>> {
+        let (time, mut finished, mut buffer) =
+            (self.time().unwrap_or(NEVER), Vec::new(), Labels::default());
+        while let Some(ends) =
+            self.ending.keys().next().copied().filter(|&ends| ends < time && finished.len() < most)
+        {
+            for number in self.take(true, ends + 1, most - finished.len()) {
+                let Block { key, potential, ref content, .. } = self.blocks[number as usize];
+                let mut content = lock(content);
+                let Content::Labelled { base, labels } = std::mem::take(&mut *content) else {
+                    unreachable!("only a labelled block has an end")
+                };
+                let whole =
+                    if self.keeps_floors { self.store.whole(&labels, &mut buffer)? } else { &[] };
+                let floors = whole.chunks_exact(L::LANES).map(|piece| self.inside.least(piece));
+                *content = self.finished(base, floors.collect())?;
+                finished.push(Finished {
+                    key,
+                    base,
+                    greatest: (ends - potential - 2) as u64,
+                    labels,
+                });
+                if let Some(remote) = &mut self.remote {
+                    (0..6).for_each(|face| drop(remote.ghosts.remove(&(key, face))));
+                }
             }
         }
         Ok(finished)
     }
 
+    fn finished(&self, base: u64, floors: Box<[L]>) -> Result<Content<L>> {
+        self.memory.grow(size_of_val(&*floors) as u64 * 9 / 8)?;
+        Ok(Content::Finished { base, floors })
+    }
+
     /// Reads a block's base and labels, if it has any. A block of the origin has, even unseeded.
-    pub fn read<T>(&self, key: Key, read: impl FnOnce(u64, &[L]) -> T) -> Option<T> {
-        match self.block(key).map(|block| lock(&block.content)).as_deref() {
-            Some(Content::Labelled { base, labels }) => Some(read(*base, labels)),
-            Some(Content::Finished { .. }) => None,
-            _ => self
-                .end
-                .origin
-                .touches(&self.end.blocks, key)
-                .then(|| read(0, self.inside.origin_labels())),
-        }
+    #[inline(always)]
+    pub fn read<T>(
+        &self,
+        key: Key,
+        buffer: &mut Labels<L>,
+        read: impl FnOnce(u64, &[L]) -> T,
+    ) -> Result<Option<T>> {
+        let content = self.block(key).map(|block| lock(&block.content));
+        let (base, labels) = match content.as_deref() {
+            Some(Content::Labelled { base, labels }) => (*base, self.store.whole(labels, buffer)?),
+            Some(Content::Finished { .. }) => return Ok(None),
+            _ if self.end.origin.touches(&self.end.blocks, key) => (0, self.inside.origin_labels()),
+            _ => return Ok(None),
+        };
+        Ok(Some(read(base, labels)))
     }
 }
 
 impl<L: Label> Wave for FaceWave<L> {
     fn seed(&mut self, keys: Vec<Key>) -> Result<()> {
-        keys.into_iter().try_for_each(|key| self.call(key, self.end.potential.at(key)))
+        for key in keys {
+            if self
+                .remote
+                .as_ref()
+                .is_none_or(|remote| remote.other_owner(&self.end.blocks, key).is_none())
+            {
+                self.call(key, self.end.potential.at(key))?;
+            }
+        }
+        self.exchange(News::default()).map(drop)
     }
 
     fn time(&self) -> Option<i64> {
-        self.due.keys().next().copied()
+        self.remote.as_ref().map_or_else(|| self.due.keys().next().copied(), |remote| remote.time)
     }
 
     fn work(&self) -> u64 {
@@ -240,8 +352,8 @@ impl<L: Label> Wave for FaceWave<L> {
 
     fn advance(&mut self, aim: Aim<'_, Self>, watch: &Watch) -> Result<Option<u64>> {
         let best = self.visit_due(aim, watch)?;
-        if matches!(aim, Aim::Meeting(_)) {
-            self.take_finished(true)?;
+        if matches!(aim, Aim::Meeting(_) | Aim::Mirror(_)) {
+            self.take_finished(usize::MAX)?;
         }
         Ok(best)
     }
@@ -256,6 +368,14 @@ impl<L: Label> Wave for FaceWave<L> {
 
     fn keep_distances(&mut self) {
         self.keeps_labels = true;
+    }
+
+    fn save(&self, out: &mut Output) -> io::Result<()> {
+        self.write(out)
+    }
+
+    fn load(&mut self, input: &mut Input) -> Result<()> {
+        self.restore(input)
     }
 
     fn into_guide(self) -> Result<Box<dyn Guide>> {

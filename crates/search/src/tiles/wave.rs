@@ -1,6 +1,9 @@
 //! The frontier of a search on tiles: which letters are due, and where it meets another.
 
+mod saved;
+
 use std::collections::{BTreeMap, VecDeque};
+use std::io;
 use std::sync::Arc;
 
 use fearless_simd::{Simd, dispatch};
@@ -12,6 +15,7 @@ use super::layer::Layer;
 use super::shape::{self, Line, Shape};
 use super::step::{Letter, Mail, ORIGIN, Outcome, Setting, Shard, Task, Tile};
 use crate::blocks::Key;
+use crate::checkpoint::{Input, Output};
 use crate::origin::Origin;
 use crate::pool::Pool;
 use crate::scratch::Scratch;
@@ -200,6 +204,14 @@ impl Wave for TileWave {
 
     fn keep_distances(&mut self) {
         self.keeps_layers = true;
+    }
+
+    fn save(&self, out: &mut Output) -> io::Result<()> {
+        self.write(out)
+    }
+
+    fn load(&mut self, input: &mut Input) -> Result<()> {
+        self.restore(input)
     }
 
     fn into_guide(self) -> Result<Box<dyn Guide>> {

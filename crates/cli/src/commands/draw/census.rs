@@ -5,7 +5,8 @@ use hanoigraph::drawing::{Options, Picture};
 
 use super::PictureFlags;
 use crate::failure::Outcome;
-use crate::flags::{PuzzleFlags, SearchFlags};
+use crate::flags::PuzzleFlags;
+use crate::long_run::LongRunFlags;
 use crate::output::Output;
 use crate::terminal::Terminal;
 
@@ -27,7 +28,7 @@ pub struct Census {
     puzzle: PuzzleFlags,
 
     #[command(flatten)]
-    search: SearchFlags,
+    search: LongRunFlags,
 }
 
 impl Census {
@@ -36,7 +37,8 @@ impl Census {
             self.picture.target(&self.puzzle, Options { log: self.log, ..Options::default() })?;
         let (rules, start) = self.puzzle.start()?;
         let solver = self.search.solver(&rules)?;
-        let terminal = Terminal::for_state(&rules, &start, &target.options.notation);
+        let terminal = Terminal::for_state(&rules, &start, &target.options.notation)
+            .with(self.search.watch_state("census", &rules, &start)?);
         let census = terminal.watching(|watch| solver.census(&start, watch))?;
         target.draw(&Picture::from(&census), &terminal, out)
     }

@@ -1,12 +1,16 @@
 //! Every engine against plain search, at sizes and settings that reach its real code.
 
+mod long_runs;
+
 use std::ops::ControlFlow;
 
 use fearless_simd::Level;
 use hanoigraph_puzzle::{Peg, Preset, Problem, Rules, Space, State};
 use hanoigraph_search::faces::{self, Tables};
 use hanoigraph_search::plain::{self, UNREACHED};
-use hanoigraph_search::{Farthest, Found, Patterns, Resources, Tuning, Watch, sparse, tiles};
+use hanoigraph_search::{
+    Farthest, Found, Patterns, Resources, Tuning, Variation, Watch, sparse, tiles,
+};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -115,6 +119,56 @@ fn faces_agree_on_random_problems() {
                 &to_goal(&problem),
                 engine.search(&problem, tuning, &patterns).unwrap(),
             );
+        }
+    }
+}
+
+#[test]
+fn one_wave_serves_both_ends_of_a_mirrored_problem() {
+    let (mut random, resources, watch) =
+        (ChaCha8Rng::seed_from_u64(6), &Resources::default(), &Watch::default());
+    for rules in rule_sets(4, 6, &mut random) {
+        let (tables, patterns) = (&Tables::default(), Patterns::default());
+        for names in
+            [[1, 0, 2, 3], [1, 0, 3, 2], [2, 1, 0, 3], [3, 2, 1, 0], [0, 2, 1, 3], [0, 3, 2, 1]]
+                .repeat(5)
+        {
+            let start = random_state(4, random.random_range(2..=8), &mut random);
+            let goal: State = start.iter().map(|&peg| names[usize::from(peg)]).collect();
+            let problem = Problem::new(rules.clone(), start, goal).unwrap().in_play();
+            if problem.disks() > 0 {
+                let tuning =
+                    tuning(random.random_range(0..problem.disks()), random.random_range(0..4));
+                let tuning = Tuning { wants_guide: false, ..tuning };
+                let found =
+                    faces::Engine { tables, resources, watch }.search(&problem, tuning, &patterns);
+                check(&problem, &to_goal(&problem), found.unwrap());
+            }
+        }
+    }
+}
+
+#[test]
+fn sweeps_from_a_tower_agree_with_those_that_use_no_symmetry() {
+    let (watch, tables) = (&Watch::default(), &Tables::default());
+    let plainly =
+        Resources::default().with_variation(Variation { no_symmetry: true, block_disks: None });
+    for (pegs, disks) in [(3, 6), (4, 8), (5, 6), (6, 5)] {
+        let rules = &Rules::complete(pegs).unwrap();
+        for (small, peg) in (1..disks.min(6)).zip((0..pegs as Peg).cycle()) {
+            let start = &State::tower(disks, peg);
+            let sweep = |resources| tiles::Sweep { rules, start, small, resources, watch };
+            let census = sweep(&plainly).census().unwrap();
+            let farthest = sweep(&plainly).farthest(true).unwrap().unwrap().states;
+            let resources = &Resources::default();
+            let sweep = tiles::Sweep { resources, ..sweep(&plainly) };
+            assert_eq!(sweep.census().unwrap(), census);
+            assert_eq!(sweep.farthest(true).unwrap().unwrap().states, farthest);
+            if pegs == 4 {
+                let engine = faces::Engine { tables, resources, watch };
+                assert_eq!(engine.census(rules, start, small, 3).unwrap(), census);
+                assert_eq!(engine.farthest(rules, start, small, true).unwrap().states, farthest);
+            }
         }
     }
 }
@@ -240,9 +294,9 @@ fn sweeps_and_charts_agree() {
                     .iter()
                     .filter(|&&d| d != UNREACHED)
                     .for_each(|&d| census[d as usize] += 1);
-                let mut farthest: Vec<State> = (0..space.states())
+                let mut farthest: Vec<Vec<Peg>> = (0..space.states())
                     .filter(|&s| distances[s as usize] == greatest)
-                    .map(|s| space.state(s))
+                    .map(|s| space.state(s).to_vec())
                     .collect();
                 farthest.sort();
                 let check_farthest = |found: Farthest, kept: usize| {
