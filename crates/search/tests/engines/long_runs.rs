@@ -135,13 +135,14 @@ fn searches_that_outgrow_their_memory_go_on_with_a_disk() {
         &Rules::complete(4).unwrap(),
         &"1234123412341".bytes().map(|b| Peg::from(b - b'1')).collect::<State>(),
     );
-    let problem = far_problem(rules, 16, &mut ChaCha8Rng::seed_from_u64(9));
-    let run = |memory: Option<u64>, watch: &Watch| {
-        let resources = &Resources::new(Some(2), memory).unwrap();
+    let problem = far_problem(rules, 17, &mut ChaCha8Rng::seed_from_u64(9));
+    let run = |memory: [Option<u64>; 2], watch: &Watch| {
+        let resources = &Resources::new(Some(2), memory[0]).unwrap();
         let engine = faces::Engine { tables: &Tables::default(), resources, watch };
         let census = engine.census(rules, start, 7, 4);
         let farthest = engine.farthest(rules, start, 7, true).map(|found| found.states);
-        let found = engine.search(&problem, tuning(8, 0), &Patterns::default());
+        let engine = faces::Engine { resources: &Resources::new(Some(2), memory[1]).unwrap(), ..engine };
+        let found = engine.search(&problem, tuning(9, 0), &Patterns::default());
         let length = found.map(|found| match found {
             Found::Length(length, Some(mut guide)) => {
                 guide.length_within(problem.start(), length, watch)
@@ -150,7 +151,7 @@ fn searches_that_outgrow_their_memory_go_on_with_a_disk() {
         });
         (census, farthest, length)
     };
-    let (tight, folder) = (Some(11_600_000), tempfile::tempdir().unwrap());
+    let (tight, folder) = ([Some(11_600_000), Some(18_000_000)], tempfile::tempdir().unwrap());
     let refused = run(tight, &Watch::default());
     assert!(
         matches!(
@@ -160,7 +161,7 @@ fn searches_that_outgrow_their_memory_go_on_with_a_disk() {
         "{refused:?}"
     );
     let spilled = run(tight, &saving(Watch::default(), folder.path()));
-    assert_eq!(spilled, run(None, &Watch::default()));
+    assert_eq!(spilled, run([None; 2], &Watch::default()));
 }
 
 /// A thread that stands for a process, and cancels its job after so many exchanges.
