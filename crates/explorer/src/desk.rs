@@ -55,7 +55,7 @@ impl Desks {
         match (0..idle.len()).filter(fits).max_by_key(|&at| idle[at].is_charted) {
             Some(at) => idle.remove(at),
             None => Desk {
-                solver: Solver::new(rules.clone(), self.resources.clone()),
+                solver: Solver::new(rules.clone(), self.resources.with_own_threads()),
                 compass: Compass::new(goal.clone()),
                 is_charted: false,
             },

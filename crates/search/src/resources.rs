@@ -27,6 +27,7 @@ const UNCOUNTED_BYTES_A_THREAD: u64 = 512 << 10;
 #[derive(Clone, Debug)]
 pub struct Resources {
     shared: Arc<Shared>,
+    pool: Arc<OnceLock<Option<ThreadPool>>>,
     level: Level,
     variation: Variation,
 }
@@ -43,7 +44,6 @@ pub struct Variation {
 #[derive(Debug, Default)]
 struct Shared {
     threads: OnceLock<usize>,
-    pool: OnceLock<Option<ThreadPool>>,
     budget: OnceLock<u64>,
     used: AtomicU64,
 }
@@ -51,7 +51,12 @@ struct Shared {
 impl Default for Resources {
     /// Every core, and three quarters of the memory that is free.
     fn default() -> Self {
-        Self { shared: Arc::default(), level: Level::new(), variation: Variation::default() }
+        Self {
+            shared: Arc::default(),
+            pool: Arc::default(),
+            level: Level::new(),
+            variation: Variation::default(),
+        }
     }
 }
 
@@ -67,6 +72,21 @@ impl Resources {
             ..Shared::default()
         };
         Ok(Self { shared: Arc::new(shared), ..Self::default() })
+    }
+
+    /// The same budget with as many threads again, whose work never queues behind this one's.
+    ///
+    /// ```
+    /// let one = hanoigraph_search::Resources::new(Some(1), Some(1 << 30))?;
+    /// let other = one.with_own_threads();
+    /// let thread = || std::thread::current().id();
+    /// assert_ne!(one.install(thread), other.install(thread));
+    /// let _held = one.reserve(600 << 20)?;
+    /// assert!(other.reserve(600 << 20).is_err());
+    /// # Ok::<(), hanoigraph_puzzle::Error>(())
+    /// ```
+    pub fn with_own_threads(&self) -> Self {
+        Self { pool: Arc::default(), ..self.clone() }
     }
 
     /// Uses these vector instructions in place of the best that the processor has.
@@ -113,7 +133,7 @@ impl Resources {
     /// Runs `work` where rayon's parallel calls use these threads.
     pub fn install<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
         let build = || ThreadPoolBuilder::new().num_threads(self.threads()).build().ok();
-        match self.shared.pool.get_or_init(build) {
+        match self.pool.get_or_init(build) {
             Some(pool) => pool.install(work),
             None => work(),
         }

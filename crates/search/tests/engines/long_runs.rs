@@ -141,7 +141,8 @@ fn searches_that_outgrow_their_memory_go_on_with_a_disk() {
         let engine = faces::Engine { tables: &Tables::default(), resources, watch };
         let census = engine.census(rules, start, 7, 4);
         let farthest = engine.farthest(rules, start, 7, true).map(|found| found.states);
-        let engine = faces::Engine { resources: &Resources::new(Some(2), memory[1]).unwrap(), ..engine };
+        let engine =
+            faces::Engine { resources: &Resources::new(Some(2), memory[1]).unwrap(), ..engine };
         let found = engine.search(&problem, tuning(9, 0), &Patterns::default());
         let length = found.map(|found| match found {
             Found::Length(length, Some(mut guide)) => {
