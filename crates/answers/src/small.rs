@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use hanoigraph_puzzle::{Peg, Rules, Space};
+use hanoigraph_puzzle::{Peg, Rules, Space, Symmetries};
 use hanoigraph_search::{Adjacency, Reservation, Resources};
 
 /// One search of such a graph takes well under a millisecond.
@@ -16,8 +16,9 @@ pub(crate) struct SmallGraphs {
 
 #[derive(Debug)]
 struct Graph {
-    reversed: Space,
     adjacency: Adjacency,
+    symmetries: Symmetries,
+    /// Only for goals that are the least of their images, so that the rows stay in the cache.
     to_goal: Vec<OnceLock<Box<[u16]>>>,
     memory: Reservation,
 }
@@ -38,12 +39,15 @@ impl SmallGraphs {
         resources: &Resources,
     ) -> Option<Option<u16>> {
         let slot = self.by_disks.get(start.len())?;
-        let goal = goal
-            .iter()
-            .rev()
-            .try_fold(0, |index, &peg| Some(index * rules.pegs() + usize::from(peg?)))?;
+        if goal.contains(&None) {
+            return None;
+        }
         let graph = slot.get_or_init(|| Graph::new(rules, start.len(), resources)).as_ref()?;
-        let start = graph.reversed.index(start) as usize;
+        let goal = goal.iter().rev().flatten();
+        let names =
+            &graph.symmetries.elements()[graph.symmetries.least_image(goal.clone().copied()).0];
+        let push = |index, &peg: &Peg| index * names.len() + usize::from(names[usize::from(peg)]);
+        let (start, goal) = (start.iter().rev().fold(0, push), goal.fold(0, push));
         let label = match graph.to_goal[goal].get() {
             Some(row) => row[start],
             None => graph.search(goal, start, resources),
@@ -57,7 +61,8 @@ impl Graph {
         let reversed = Space::new(&rules.reversed(), disks).ok()?;
         let adjacency = Adjacency::new(&reversed, resources).ok()?;
         let to_goal = (0..adjacency.states()).map(|_| OnceLock::new()).collect();
-        Some(Self { reversed, adjacency, to_goal, memory: resources.reservation() })
+        let symmetries = Symmetries::fixing(rules, []);
+        Some(Self { adjacency, symmetries, to_goal, memory: resources.reservation() })
     }
 
     /// Searches from the goal, and keeps the row while half of the budget stays free for others.
