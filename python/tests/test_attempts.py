@@ -100,3 +100,8 @@ def test_a_task_is_solved_to_its_nearest_goal():
     assert task.check([(3, 2), (1, 2)]).verdict == "solved"
     with pytest.raises(MemoryError):
         Task(Puzzle().to_pddl(disks=60)).plan()
+
+
+def test_a_terminals_colour_codes_are_no_part_of_an_answer():
+    text = "\x1b[32mMove disk 1 from peg 1 to peg 2\x1b[0m\n\x1b[1;31m1 -> 3\x1b[0m\n2 -> 3"
+    assert Puzzle().check(text, disks=2).verdict == "optimal"

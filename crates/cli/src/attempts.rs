@@ -4,7 +4,6 @@ mod columns;
 
 use std::path::Path;
 
-use clap::builder::StyledStr;
 use clap::{Args, ValueEnum};
 use hanoigraph::grading::{Attempt, Listing, Reader};
 use hanoigraph::{Goal, Problem, Result, Rules, State};
@@ -62,11 +61,7 @@ impl ReadingFlags {
         start: &State,
     ) -> Result<Attempt> {
         let reader = Reader { may_count_from_0: puzzle.notation.is_none(), ..self.reader(puzzle)? };
-        let mut text = input::read(path, MAX_ATTEMPT_BYTES)?;
-        if text.contains('\x1b') {
-            // Styled text is displayed without its colour codes.
-            text = StyledStr::from(text).to_string();
-        }
+        let text = input::read(path, MAX_ATTEMPT_BYTES)?;
         Ok(reader.read(&text, rules, start))
     }
 }

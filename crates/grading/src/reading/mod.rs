@@ -74,7 +74,9 @@ impl Reader<'_> {
     pub fn read(&self, text: &str, rules: &Rules, start: &State) -> Attempt {
         let setting =
             Setting { notation: self.notation, names: self.names, pegs: rules.pegs(), start };
-        let text = text.trim_start_matches('\u{feff}');
+        let uncoloured =
+            text.contains('\x1b').then(|| anstream::adapter::strip_str(text).to_string());
+        let text = uncoloured.as_deref().unwrap_or(text).trim_start_matches('\u{feff}');
         let certain = match self.listing {
             Listing::Either => states::read(text, &setting, states::Demand::NothingElse),
             Listing::States => Some(
