@@ -16,6 +16,9 @@ const FIRST_TRY: u64 = 3000;
 /// From this many pegs under complete rules, the sparse search's bound is close enough to beat tiles.
 const MANY_PEGS: usize = 6;
 
+/// Up to this many pegs, the symmetry between two towers gains tiles more than that bound does.
+const SYMMETRIC_PEGS: usize = 8;
+
 /// A far pair's search holds at least this share of all blocks: far below any that was measured.
 const LEAST_SHARE_ON_FOUR_PEGS: f64 = 1e-3;
 const LEAST_SHARE_ON_MORE_PEGS: f64 = 1e-6;
@@ -140,7 +143,8 @@ impl Engines {
                 watch,
             )
         };
-        let is_many = pegs >= MANY_PEGS && self.rules.is_complete();
+        let is_symmetric = pegs <= SYMMETRIC_PEGS && problem.tower_pegs().is_some();
+        let is_many = pegs >= MANY_PEGS && self.rules.is_complete() && !is_symmetric;
         let sparse_work = if is_many {
             (self.states(disks) / if pegs == MANY_PEGS { 3e5 } else { 100.0 }) as u64 + FIRST_TRY
         } else {

@@ -11,8 +11,8 @@ use hanoigraph_puzzle::{Result, Rules, Space};
 use super::Engine;
 use super::geometry::{self, Face};
 use super::label::{Label, load, splat, store};
-use crate::Adjacency;
 use crate::scratch::Scratch;
+use crate::{Adjacency, ones};
 
 /// How to fill in the faces of a block's parts.
 struct Stage<L> {
@@ -57,23 +57,21 @@ impl<L: Label> Stage<L> {
         let into = Adjacency::new(&Space::new(&rules.reversed(), disks)?, engine.resources)?;
         let mut ranks = vec![u32::MAX; into.states()];
         face_states(&faces, disks).for_each(|state| ranks[state] = 0);
-        let mut inner = Vec::new();
-        for state in face_states(&faces, disks - 1)
+        let mut inner: Vec<usize> = face_states(&faces, disks - 1)
             .flat_map(|state| (0..4).map(move |peg| peg << (2 * disks - 2) | state))
-        {
-            if ranks[state] == u32::MAX {
-                inner.push(state);
-                ranks[state] = inner.len() as u32;
-            }
-        }
+            .filter(|&state| ranks[state] != 0)
+            .collect();
+        inner.sort_unstable();
+        inner.dedup();
+        inner.iter().zip(1..).for_each(|(&state, rank)| ranks[state] = rank);
         let lists = engine.resources.map(
-            inner.clone(),
+            inner.chunks(u64::BITS as usize).collect(),
             disks > 5,
             &Scratch::default(),
-            |marks, state| engine.watch.check().map(|()| inputs_of(state, &into, &ranks, marks)),
+            |marks, states| engine.watch.check().map(|()| inputs_of(states, &into, &ranks, marks)),
         )?;
         let mut stage = Self { outputs: Vec::new(), inputs: Vec::new() };
-        for (state, list) in inner.into_iter().zip(lists) {
+        for (state, list) in inner.into_iter().zip(lists.into_iter().flatten()) {
             stage.inputs.extend(
                 list.into_iter().map(|(input, length)| (input as u16, L::of(length.into()))),
             );
@@ -83,37 +81,55 @@ impl<L: Label> Stage<L> {
     }
 }
 
-/// Searches back from a state until every shortest way to it has met a state of higher rank.
-///
-/// A mark is twice the distance, plus one unless such a state covers a shortest way from there.
+/// What the searches know of a state, with a bit for each search.
+#[derive(Clone, Copy, Default)]
+struct Mark {
+    reached: u64,
+    /// It is in the next layer.
+    next: u64,
+    /// A state of higher rank lies on a shortest way from it.
+    covered: u64,
+}
+
+/// Searches back from each of up to 64 states of consecutive ranks, until every shortest way to it
+/// has met a state of higher rank. Gives those states and their distances.
 fn inputs_of(
-    target: usize,
+    targets: &[usize],
     into: &Adjacency,
     ranks: &[u32],
-    marks: &mut Vec<u32>,
-) -> Vec<(u32, u32)> {
+    marks: &mut Vec<Mark>,
+) -> Vec<Vec<(u32, u32)>> {
     marks.clear();
-    marks.resize(into.states(), u32::MAX);
-    marks[target] = 1;
-    let (mut inputs, mut layer, mut next) = (Vec::new(), vec![target as u32], Vec::new());
+    marks.resize(into.states(), Mark::default());
+    targets.iter().enumerate().for_each(|(bit, &target)| marks[target].next = 1 << bit);
+    let mut next: Vec<u32> = targets.iter().map(|&target| target as u32).collect();
+    let (mut inputs, mut layer) = (vec![Vec::new(); targets.len()], Vec::new());
     for distance in 0.. {
-        let mut is_open = false;
-        for &state in &layer {
-            let (is_uncovered, is_higher) =
-                (marks[state as usize] & 1 == 1, ranks[state as usize] < ranks[target]);
-            inputs.extend((is_uncovered && is_higher).then_some((state, distance)));
-            is_open |= is_uncovered && !is_higher;
-            let mark = 2 * (distance + 1) + u32::from(is_uncovered && !is_higher);
-            for &other in into.targets(state as usize) {
-                next.extend((marks[other as usize] == u32::MAX).then_some(other));
-                marks[other as usize] = mark.min(marks[other as usize]);
-            }
+        let mut unfinished = 0;
+        layer.clear();
+        for state in next.drain(..) {
+            let mark = &mut marks[state as usize];
+            let here = std::mem::take(&mut mark.next);
+            let first_outranked = ranks[state as usize].saturating_sub(ranks[targets[0]] - 1);
+            let outranked = u64::MAX.unbounded_shl(first_outranked);
+            let uncovered = here & !mark.covered;
+            ones(uncovered & outranked).for_each(|bit| inputs[bit].push((state, distance)));
+            mark.reached |= here;
+            unfinished |= uncovered & !outranked;
+            layer.push((state, here, uncovered & !outranked));
         }
-        if !is_open {
+        if unfinished == 0 {
             break;
         }
-        layer.clear();
-        std::mem::swap(&mut layer, &mut next);
+        for &(state, here, open) in &layer {
+            for &other in into.targets(state as usize) {
+                let mark = &mut marks[other as usize];
+                let new = here & unfinished & !mark.reached;
+                next.extend((new != 0 && mark.next == 0).then_some(other));
+                mark.next |= new;
+                mark.covered |= new & !open;
+            }
+        }
     }
     inputs
 }

@@ -23,6 +23,9 @@ use crate::two_ends::End;
 /// all equally far, so a lane's count fits a byte.
 const COUNTED_DISKS: usize = 4;
 
+/// So many labels are counted in one pass.
+const AT_ONCE: usize = 4;
+
 /// Blocks of about this many states, for each thread, are counted between two chances to save.
 const STATES_AT_ONCE: usize = 1 << 31;
 
@@ -58,8 +61,9 @@ struct Leaves<L> {
     /// A piece for each state.
     values: Labels<L>,
     waiting: usize,
-    /// The states counted in this block, by label.
-    counts: Vec<u64>,
+    /// The states counted in this block: entry `i` of row `r` is for the label `r + i`. Rows never
+    /// overlap, so an update need not wait for the one before.
+    counts: Vec<[u32; AT_ONCE]>,
 }
 
 pub(super) fn census<L: Label>(
@@ -113,7 +117,7 @@ impl<L: Label> Harvest<L> for Tally<'_, L> {
             let labels = store.whole(&block.labels, buffer)?;
             let outcome = counter.cut(labels, origin.touches(blocks, block.key), quads, leaves);
             let outcome = outcome.and_then(|()| counter.count(leaves));
-            Ok(outcome.map(|()| (block.key, block.base, std::mem::take(&mut leaves.counts))))
+            Ok(outcome.map(|()| (block.key, block.base, leaves.take_counts())))
         })?;
         for outcome in counted {
             let (key, base, counts) = outcome?;
@@ -151,7 +155,8 @@ impl<L: Label> Counter<'_, L> {
             return if leaves.waiting == L::LANES { self.count(leaves) } else { Ok(()) };
         }
         let Some((quad, deeper)) = quads.split_last_mut() else {
-            leaves.room_for(labels[0])[labels[0].get() as usize] += 1;
+            leaves.make_room(labels[0].get() as usize);
+            leaves.counts[labels[0].get() as usize][0] += 1;
             return Ok(());
         };
         self.inside.open(disks, labels, has_origin, quad)?;
@@ -189,15 +194,22 @@ impl<L: Label> Counter<'_, L> {
 }
 
 impl<L: Label> Leaves<L> {
-    fn room_for(&mut self, label: L) -> &mut [u64] {
-        self.counts.resize(self.counts.len().max(label.get() as usize + 1), 0);
-        &mut self.counts
+    fn make_room(&mut self, label: usize) {
+        self.counts.resize(self.counts.len().max(label + 1), [0; AT_ONCE]);
+    }
+
+    /// The states counted since the last call, by label.
+    fn take_counts(&mut self) -> Vec<u64> {
+        let mut counts = vec![0; self.counts.len() + AT_ONCE];
+        for (label, row) in self.counts.drain(..).enumerate() {
+            counts[label..].iter_mut().zip(row).for_each(|(count, more)| *count += u64::from(more));
+        }
+        counts
     }
 
     /// Counts a run of states in every lane at once, by their height above the lane's least.
     #[inline(always)]
     fn count_block<S: Simd>(&mut self, simd: S, first: usize, states: usize) -> Result<(), Stop> {
-        const AT_ONCE: usize = 4;
         let (zero, one) = (splat(simd, L::default()), splat(simd, L::of(1)));
         let (mut low, mut high) = (splat(simd, L::NONE), zero);
         for state in first..first + states {
@@ -213,7 +225,7 @@ impl<L: Label> Leaves<L> {
         if top == L::NONE {
             return Err(Stop::TooNarrow);
         }
-        self.counts.resize(self.counts.len().max(top.get() as usize + heights + AT_ONCE), 0);
+        self.make_room(top.get() as usize + heights);
         let values = &self.values[first * L::LANES..][..states * L::LANES];
         for height in (0..heights).step_by(AT_ONCE) {
             let (mut wanted, mut sums) = ([zero; AT_ONCE], [zero; AT_ONCE]);
@@ -227,8 +239,10 @@ impl<L: Label> Leaves<L> {
                 }
             }
             for (lane, low) in low.as_slice()[..self.waiting].iter().enumerate() {
-                let counts = &mut self.counts[low.get() as usize + height..][..AT_ONCE];
-                counts.iter_mut().zip(&sums).for_each(|(count, sum)| *count += sum[lane].get());
+                let counts = &mut self.counts[low.get() as usize + height];
+                for (count, sum) in counts.iter_mut().zip(&sums) {
+                    *count += sum[lane].get() as u32;
+                }
             }
         }
         Ok(())

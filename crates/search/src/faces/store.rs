@@ -13,8 +13,9 @@ use crate::pool::{Pool, Slot};
 use crate::spill::{Extent, Spill};
 use crate::{Resources, Watch};
 
-/// With a disk at hand, labels leave one part in this many of the budget for all else.
-const OTHER_SHARE: u64 = 5;
+/// With a disk at hand, labels leave one part in this many of the budget for all else: as a rule,
+/// and where finished blocks keep their floors.
+const OTHER_SHARE: [u64; 2] = [5, 2];
 
 /// One block's labels.
 pub(super) enum Stored<L> {
@@ -24,6 +25,8 @@ pub(super) enum Stored<L> {
 
 pub(super) struct Store<L> {
     pub pool: Pool<L>,
+    /// Whether finished blocks keep the least label of each piece.
+    pub keeps_floors: bool,
     face_len: usize,
     faces: usize,
     spill: Option<Arc<Spill>>,
@@ -35,6 +38,7 @@ impl<L: Label> Store<L> {
     pub fn new(table: &Table<L>, resources: &Resources, watch: &Watch) -> Self {
         Self {
             pool: Pool::new(table.len, resources),
+            keeps_floors: false,
             face_len: table.face_len,
             faces: table.faces.len(),
             spill: watch.checkpoint().map(|checkpoint| Spill::new(checkpoint.folder())),
@@ -55,7 +59,8 @@ impl<L: Label> Store<L> {
         if !self.has_disk() {
             return usize::MAX;
         }
-        let free = self.resources.available().saturating_sub(self.resources.budget() / OTHER_SHARE);
+        let others = self.resources.budget() / OTHER_SHARE[usize::from(self.keeps_floors)];
+        let free = self.resources.available().saturating_sub(others);
         self.pool.spare() + (free / self.pool.slot_bytes() as u64) as usize
     }
 

@@ -93,7 +93,6 @@ pub(super) struct FaceWave<L> {
     resident: VecDeque<u32>,
     most_visits: usize,
     keeps_labels: bool,
-    keeps_floors: bool,
     work: u64,
     scratch: Scratch<Visitor<L>>,
     memory: Reservation,
@@ -121,7 +120,6 @@ impl<L: Label> FaceWave<L> {
             resident: VecDeque::new(),
             most_visits: (most_visits as usize).clamp(2, MAX_VISITS),
             keeps_labels: false,
-            keeps_floors: false,
             work: 0,
             scratch: Scratch::default(),
             memory: resources.reservation(),
@@ -129,8 +127,9 @@ impl<L: Label> FaceWave<L> {
     }
 
     /// Makes finished blocks keep their floors, which a guide's corridor needs.
-    pub fn for_guide(self) -> Self {
-        Self { keeps_floors: true, ..self }
+    pub fn for_guide(mut self) -> Self {
+        self.store.keeps_floors = true;
+        self
     }
 
     /// Shares the blocks with the job's team, if it has one.
@@ -286,8 +285,11 @@ impl<L: Label> FaceWave<L> {
                 let Content::Labelled { base, labels } = std::mem::take(&mut *content) else {
                     unreachable!("only a labelled block has an end")
                 };
-                let whole =
-                    if self.keeps_floors { self.store.whole(&labels, &mut buffer)? } else { &[] };
+                let whole = if self.store.keeps_floors {
+                    self.store.whole(&labels, &mut buffer)?
+                } else {
+                    &[]
+                };
                 let floors = whole.chunks_exact(L::LANES).map(|piece| self.inside.least(piece));
                 *content = self.finished(base, floors.collect())?;
                 finished.push(Finished {
