@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use hanoigraph_puzzle::{Peg, Rules, Space, Symmetries};
-use hanoigraph_search::{Adjacency, Reservation, Resources};
+use hanoigraph_search::{Adjacency, Reservation, Resources, Watch};
 
 /// One search of such a graph takes well under a millisecond.
 const MAX_STATES_TIMES_PEGS: u64 = 80_000;
@@ -59,7 +59,7 @@ impl SmallGraphs {
 impl Graph {
     fn new(rules: &Rules, disks: usize, resources: &Resources) -> Option<Self> {
         let reversed = Space::new(&rules.reversed(), disks).ok()?;
-        let adjacency = Adjacency::new(&reversed, resources).ok()?;
+        let adjacency = Adjacency::new(&reversed, resources, &Watch::default()).ok()?;
         let to_goal = (0..adjacency.states()).map(|_| OnceLock::new()).collect();
         let symmetries = Symmetries::fixing(rules, []);
         Some(Self { adjacency, symmetries, to_goal, memory: resources.reservation() })

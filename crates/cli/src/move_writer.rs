@@ -12,6 +12,7 @@ use crate::output::csv_state;
 
 /// Bytes gathered between writes and progress reports.
 const BUFFER_BYTES: usize = 1 << 16;
+const CACHED_MOVES: usize = 1 << 12;
 
 /// Which part of a solution to give, and how.
 #[derive(Args, Clone, Debug)]
@@ -79,6 +80,7 @@ impl PartFlags {
 /// A move's text, padded so that copying it takes one fixed-size store.
 #[derive(Clone, Copy, Default)]
 struct Cached {
+    step: Option<Move>,
     bytes: [u8; 31],
     length: u8,
 }
@@ -91,13 +93,13 @@ pub struct MoveWriter<'a, W> {
     pegs: usize,
     task: Option<&'a Task>,
     buffer: Vec<u8>,
-    /// For disks and pegs below 16, which make nearly all moves of a long solution.
-    cache: Box<[Cached; 1 << 12]>,
+    /// Recent moves, each in the one place that it may have.
+    cache: Box<[Cached; CACHED_MOVES]>,
 }
 
 impl<'a, W: Write> MoveWriter<'a, W> {
     pub fn new(out: &'a mut W, flags: &'a PartFlags, notation: Notation, pegs: usize) -> Self {
-        let cache = Box::new([Cached::default(); 1 << 12]);
+        let cache = Box::new([Cached::default(); CACHED_MOVES]);
         Self {
             out,
             flags,
@@ -292,14 +294,15 @@ impl<'a, W: Write> MoveWriter<'a, W> {
 
     #[inline]
     fn push_move(&mut self, step: Move) {
-        if step.disk | u32::from(step.from | step.to) >= 16 {
-            return self.buffer.extend(self.move_text(step).bytes());
-        }
-        let slot = (step.disk as usize) << 8 | usize::from(step.from) << 4 | usize::from(step.to);
-        if self.cache[slot].length == 0 {
-            let text = self.move_text(step);
-            self.cache[slot].bytes[..text.len()].copy_from_slice(text.as_bytes());
-            self.cache[slot].length = text.len() as u8;
+        let [from, to] = [step.from, step.to].map(usize::from);
+        let slot = ((step.disk as usize * self.pegs + from) * self.pegs + to) % CACHED_MOVES;
+        if self.cache[slot].step != Some(step) {
+            let (text, cached) = (self.move_text(step), &mut self.cache[slot]);
+            let Some(bytes) = cached.bytes.get_mut(..text.len()) else {
+                return self.buffer.extend(text.bytes());
+            };
+            bytes.copy_from_slice(text.as_bytes());
+            (cached.step, cached.length) = (Some(step), text.len() as u8);
         }
         let end = self.buffer.len() + usize::from(self.cache[slot].length);
         self.buffer.extend_from_slice(&self.cache[slot].bytes);

@@ -11,6 +11,9 @@ pub struct Output(BufWriter<Box<dyn Write + Send + Sync>>);
 
 impl Output {
     pub fn new() -> Self {
+        // A larger pipe lets this process and its reader work at the same time.
+        #[cfg(target_os = "linux")]
+        let _ = rustix::pipe::fcntl_setpipe_size(io::stdout(), 1 << 20);
         let out: Box<dyn Write + Send + Sync> =
             if ranks::is_silent() { Box::new(io::sink()) } else { Box::new(io::stdout()) };
         Self(BufWriter::with_capacity(1 << 16, out))

@@ -2,12 +2,15 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use hanoigraph::{Compass, Error, Resources, Result, Solver};
+use hanoigraph::{Compass, Error, Reservation, Resources, Result, Solver};
 
 use crate::stage::Stage;
 
 /// The most desks that are kept while nobody uses them.
 const MOST_IDLE: usize = 6;
+
+/// The part of the budget that is left to the server's threads and buffers.
+const SERVER_BYTES: u64 = 16 << 20;
 
 /// What has been worked out about one goal under one set of rules. One request has it at a time.
 pub struct Desk {
@@ -22,11 +25,13 @@ pub struct Desks {
     resources: Resources,
     /// The latest last.
     idle: Mutex<Vec<Desk>>,
+    _server: Option<Reservation>,
 }
 
 impl Desks {
     pub fn new(resources: Resources) -> Self {
-        Self { resources, idle: Mutex::default() }
+        let _server = resources.reserve(SERVER_BYTES.min(resources.available() / 2)).ok();
+        Self { resources, idle: Mutex::default(), _server }
     }
 
     pub fn lend<T>(&self, stage: &Stage, work: &dyn Fn(&mut Desk) -> Result<T>) -> Result<T> {

@@ -12,8 +12,8 @@ pub enum Error {
     /// The job does not fit the memory budget.
     #[error(
         "this needs at least {} of memory and the budget is {}; raise it with --memory",
-        size(*needed),
-        size(*budget)
+        size(*needed, f64::ceil),
+        size(*budget, f64::floor)
     )]
     Memory {
         /// A lower bound on the bytes that the job needs.
@@ -56,8 +56,10 @@ impl Error {
     }
 }
 
-fn size(bytes: u64) -> String {
+/// A size, rounded to a tenth of its unit in the given way.
+fn size(bytes: u64, round: fn(f64) -> f64) -> String {
     let units = ["KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
     let power = (bytes.max(1024).ilog2() / 10) as usize;
-    format!("{:.1} {}", bytes as f64 / (1u64 << (10 * power)) as f64, units[power - 1])
+    let tenths = round(10.0 * bytes as f64 / (1u64 << (10 * power)) as f64);
+    format!("{:.1} {}", tenths / 10.0, units[power - 1])
 }

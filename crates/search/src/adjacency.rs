@@ -2,7 +2,7 @@
 
 use hanoigraph_puzzle::{Error, Result, Space};
 
-use crate::{Reservation, Resources};
+use crate::{Reservation, Resources, Watch};
 
 /// The states that each state's moves lead to, by number.
 #[derive(Debug)]
@@ -15,7 +15,7 @@ pub struct Adjacency {
 
 impl Adjacency {
     /// Lists every move of a space.
-    pub fn new(space: &Space, resources: &Resources) -> Result<Self> {
+    pub fn new(space: &Space, resources: &Resources, watch: &Watch) -> Result<Self> {
         let (rules, states) = (space.rules(), space.states());
         let blocked = (rules.pegs() as u64 - 2).pow(space.disks() as u32);
         let arcs = ((states - blocked) / 2).saturating_mul(rules.arc_count() as u64);
@@ -27,6 +27,7 @@ impl Adjacency {
         let mut targets = Vec::with_capacity(arcs as usize);
         starts.push(0);
         for state in 0..states {
+            watch.check()?;
             space.for_each_move(state, |_, next| targets.push(next as u32));
             starts.push(targets.len() as u32);
         }

@@ -80,11 +80,15 @@ pub fn survey(
     let _memory =
         resources.reserve(space.states().saturating_mul(2 * size_of::<Lanes>() as u64 + 40))?;
     let sweeper = Sweeper {
-        into: Adjacency::new(&Space::new(&space.rules().reversed(), space.disks())?, resources)?,
+        into: Adjacency::new(
+            &Space::new(&space.rules().reversed(), space.disks())?,
+            resources,
+            watch,
+        )?,
         resources,
         watch,
     };
-    let (mut classes, class_of) = classes(space);
+    let (mut classes, class_of) = classes(space, watch)?;
     let is_two_way = space.rules().is_two_way() && space.rules().connects_all_states(space.disks());
     let mut reached = [0, 1].map(|_| vec![Lanes::default(); class_of.len()]);
     let (mut survey, mut first) = (Survey::default(), 0);
@@ -137,10 +141,11 @@ pub fn survey(
 }
 
 /// The classes, in the order of their least states, and the class of each state.
-fn classes(space: &Space) -> (Vec<Class>, Vec<u32>) {
+fn classes(space: &Space, watch: &Watch) -> Result<(Vec<Class>, Vec<u32>)> {
     let group = Symmetries::fixing(space.rules(), []);
     let (mut classes, mut class_of, mut pegs) = (Vec::new(), Vec::<u32>::new(), Vec::new());
     for state in 0..space.states() {
+        watch.check()?;
         pegs.clear();
         pegs.extend(space.pegs(state));
         let (element, size) = group.least_image(pegs.iter().rev().copied());
@@ -155,7 +160,7 @@ fn classes(space: &Space) -> (Vec<Class>, Vec<u32>) {
             classes.len() as u32 - 1
         }));
     }
-    (classes, class_of)
+    Ok((classes, class_of))
 }
 
 /// A state's eccentricity is at most one more than that of a state that it can move to.

@@ -9,7 +9,7 @@
 //! 3. `wave`: blocks are visited in order of the least distance on offer from their neighbours.
 //! 4. `relax`: a visit applies a table row for each offer that counts, and skips the pieces of it
 //!    that cannot improve anything.
-//! 5. `two_ends` runs a wave from each end until they have met for good.
+//! 5. `two_ends` runs a wave from each end until they have met for good. `terrain` steers them.
 //! 6. `guide` reads the path out, opening blocks with `quad` only where it passes.
 //!
 //! A census opens every block (`interior`), and an eccentricity those that could win (`summit`).
@@ -27,6 +27,7 @@ mod store;
 mod summit;
 mod sweep;
 mod table;
+mod terrain;
 mod visit;
 mod wave;
 
@@ -35,15 +36,20 @@ use hanoigraph_puzzle::{Error, Peg, Problem, Result, Rules, Symmetries};
 use crate::blocks::{self, Blocks};
 use crate::checkpoint::{Method, Run, Setup};
 use crate::origin::Origin;
+use crate::pool::Pool;
 use crate::team::share;
-use crate::two_ends::{self, End};
-use crate::{Farthest, Found, Guide, Patterns, Resources, Subject, Tuning, Watch};
+use crate::two_ends::{self, End, Wave};
+use crate::{Farthest, Found, Guide, Patterns, Resources, Subject, Tuning, Watch, lock};
 use label::Label;
 pub use table::Tables;
+use terrain::Terrain;
 use wave::FaceWave;
 
 /// The most disks within a block. Its table takes 1 GiB or more.
 pub const MAX_SMALL_DISKS: usize = 14;
+
+/// The most memory for labels that is kept from one search to the next.
+const MAX_KEPT_BYTES: u64 = 512 << 20;
 
 /// Why work with labels of one width stopped.
 enum Stop {
@@ -167,9 +173,15 @@ impl Engine<'_> {
             } else {
                 quad::Inside::new(engine, &ends[1])?
             };
+            let terrains = Terrain::both(engine, problem, tuning)?;
+            let (shelved, len) = (&L::shelf(engine.tables).pool, forward.table().len);
+            let pool = lock(shelved).take().filter(|pool| pool.slot_len() == len);
+            let pool = pool.unwrap_or_else(|| Pool::new(len, engine.resources));
             let wave = |end: usize| {
-                let wave =
+                let mut wave =
                     FaceWave::new(engine, ends[end].clone(), [&forward, &backward][end].clone());
+                wave.store.pool = pool.clone();
+                wave.terrain = terrains.as_ref().map(|terrains| terrains[end].clone());
                 Ok(if tuning.wants_guide {
                     wave.for_guide()
                 } else {
@@ -181,10 +193,16 @@ impl Engine<'_> {
                 subject.filter(|_| watch.team().is_none() || !tuning.wants_guide),
                 setup,
             );
-            Ok(two_ends::search(ends, wave, mirror.as_deref(), tuning, run, watch)?)
+            let found = two_ends::search(ends, wave, mirror.as_deref(), tuning, run, watch)?;
+            if pool.bytes() <= MAX_KEPT_BYTES.min(engine.resources.budget() / 8) {
+                *lock(shelved) = Some(pool);
+            }
+            Ok(found)
         }
         let tuning = self.agreed(tuning, tuning.subject(problem).as_ref());
-        let ends = End::both(problem, tuning, patterns, self.resources, self.watch)?;
+        let has_terrain = terrain::charted_disks(problem, tuning).is_some();
+        let of_blocks = if has_terrain { Tuning { pattern_disks: 0, ..tuning } } else { tuning };
+        let ends = End::both(problem, of_blocks, patterns, self.resources, self.watch)?;
         narrowest!(search(self, problem, &ends, tuning))
     }
 
@@ -197,7 +215,7 @@ impl Engine<'_> {
     ) -> Result<Box<dyn Guide>> {
         fn chart<L: Label>(engine: Engine<'_>, end: &End) -> Result<Box<dyn Guide>, Stop> {
             let wave = FaceWave::new(engine, end.clone(), quad::Inside::<L>::new(engine, end)?);
-            Ok(two_ends::chart(wave, end, engine.watch)?)
+            Ok(two_ends::chart(wave, end, engine.watch)?.into_guide()?)
         }
         let group = self.resources.symmetries(rules, goal.iter().flatten().copied());
         let end = End::alone(

@@ -19,8 +19,9 @@ const HUGE_PAGE_BYTES: usize = 2 << 20;
 const FIRST_MAPPING_BYTES: usize = 32 << 10;
 const MAX_MAPPING_BYTES: usize = 32 << 20;
 
-/// A source of [`Slot`]s of `len` elements. Its memory is freed when it and they are all dropped.
-#[derive(Debug)]
+/// A source of [`Slot`]s of `len` elements. Its memory is freed when its clones and they are all
+/// dropped.
+#[derive(Clone, Debug)]
 pub(crate) struct Pool<T>(Arc<Shared>, PhantomData<T>);
 
 #[derive(Debug)]
@@ -53,6 +54,16 @@ impl<T: Pod> Pool<T> {
         const { assert!(align_of::<T>() <= LINE_BYTES) };
         let (resources, memory) = (resources.clone(), resources.reservation());
         Self(Arc::new(Shared { len, stock: Mutex::default(), resources, memory }), PhantomData)
+    }
+
+    /// The number of elements in a slot.
+    pub fn slot_len(&self) -> usize {
+        self.0.len
+    }
+
+    /// The memory that it holds.
+    pub fn bytes(&self) -> u64 {
+        self.0.memory.bytes()
     }
 
     /// How many slots can be taken without claiming more memory.
@@ -100,6 +111,17 @@ impl Shared {
         stock.fresh = start..start + bytes;
         stock.mappings.push(mapping);
         Ok(())
+    }
+}
+
+/// Hands freed memory back to the system, where glibc would keep it resident.
+pub(crate) fn trim_heap() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    {
+        unsafe extern "C" {
+            safe fn malloc_trim(keep: usize) -> std::ffi::c_int;
+        }
+        malloc_trim(0);
     }
 }
 

@@ -16,10 +16,14 @@ use crate::scratch::{Loan, Scratch};
 pub const MAX_THREADS: usize = 1024;
 
 /// Memory that no search accounts for: the program, its buffers and small vectors.
-const UNCOUNTED_BYTES: u64 = 8 << 20;
+const UNCOUNTED_BYTES: u64 = 12 << 20;
 
 /// The same for each thread: its stack and its scratch space.
 const UNCOUNTED_BYTES_A_THREAD: u64 = 512 << 10;
+
+/// Before this part of the budget is claimed anew, the allocator must give it up.
+const TRIMMED_SHARE: u64 = 128;
+const MIN_TRIMMED_BYTES: u64 = 128 << 10;
 
 /// Threads and a memory budget. Clones share both, so one budget can cover many searches.
 ///
@@ -256,6 +260,9 @@ impl Reservation {
 
     /// Gives some of the claim back.
     pub fn shrink(&self, bytes: u64) {
+        if bytes >= MIN_TRIMMED_BYTES && bytes >= self.resources.budget() / TRIMMED_SHARE {
+            crate::pool::trim_heap();
+        }
         self.bytes.fetch_sub(bytes, Relaxed);
         self.resources.shared.used.fetch_sub(bytes, Relaxed);
     }

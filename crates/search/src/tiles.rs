@@ -67,7 +67,8 @@ pub fn chart(
         Blocks::new(&rules.reversed(), goal.len(), small, group),
         Origin::goal(goal, rules.pegs()),
     );
-    two_ends::chart(TileWave::new(end.clone(), resources.threads(), resources), &end, watch)
+    two_ends::chart(TileWave::new(end.clone(), resources.threads(), resources), &end, watch)?
+        .into_guide()
 }
 
 /// A search of everything that one state can reach.

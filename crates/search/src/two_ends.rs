@@ -68,7 +68,8 @@ pub(crate) trait Wave: Sized {
 pub struct Tuning {
     /// The disks within a block. Must be fewer than those in play.
     pub small_disks: usize,
-    /// The disks in a pattern database; 0 searches without.
+    /// The disks in a pattern database; 0 searches without. On faces under complete rules, it may
+    /// go on from the large disks to all but one of the small.
     pub pattern_disks: usize,
     /// Give up after about this many microseconds' worth of work.
     pub max_work: u64,
@@ -232,13 +233,13 @@ fn follow<W: Wave>(wave: &mut W, other: &W, length: u64, watch: &Watch) -> Resul
     Ok(())
 }
 
-/// The distances from every state to a goal.
-pub(crate) fn chart<W: Wave>(mut wave: W, end: &End, watch: &Watch) -> Result<Box<dyn Guide>> {
+/// Runs an unseeded wave over all that it can reach, and keeps the distances.
+pub(crate) fn chart<W: Wave>(mut wave: W, end: &End, watch: &Watch) -> Result<W> {
     wave.keep_distances();
     wave.seed(end.origin.keys(&end.blocks))?;
     while let Some(time) = wave.time() {
         watch.report("moves searched", time as u64, None)?;
         wave.advance(Aim::Everywhere, watch)?;
     }
-    wave.into_guide()
+    Ok(wave)
 }

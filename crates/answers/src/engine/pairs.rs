@@ -19,6 +19,12 @@ const MANY_PEGS: usize = 6;
 /// Up to this many pegs, the symmetry between two towers gains tiles more than that bound does.
 const SYMMETRIC_PEGS: usize = 8;
 
+/// From this many disks, a pattern database of all but the largest and a few of the smallest pays,
+/// if it takes no more than so many bytes.
+const MIN_CHARTED_DISKS: usize = 18;
+const UNCHARTED_DISKS: usize = 5;
+const MAX_CHART_BYTES: f64 = 1e9;
+
 /// A far pair's search holds at least this share of all blocks: far below any that was measured.
 const LEAST_SHARE_ON_FOUR_PEGS: f64 = 1e-3;
 const LEAST_SHARE_ON_MORE_PEGS: f64 = 1e-6;
@@ -99,9 +105,13 @@ impl Engines {
             }
         }
         // One more disk in a block quadruples the table's cost, and halves that of each search.
-        let repeats = (self.long_searches.fetch_add(1, Relaxed) + 1).ilog(8).min(2) as usize;
+        let repeats = match self.long_searches.fetch_add(1, Relaxed) {
+            0..2 => 0,
+            2..64 => 1,
+            _ => 2,
+        };
         let quickest = if self.rules.is_complete() {
-            (2 * disks).saturating_sub(5) / 3
+            ((2 * disks).saturating_sub(5) / 3).min(disks / 2 + 1)
         } else {
             disks / 2 + 1
         };
@@ -120,7 +130,22 @@ impl Engines {
             LEAST_SHARE_ON_FOUR_PEGS * block_bytes as f64 / self.states(largest),
             watch,
         )?;
-        self.first_that_fits(sizes, watch, |small| search(small, (disks / 2).min(11), u64::MAX))
+        self.first_that_fits(sizes, watch, |small| {
+            search(small, self.pattern_disks(problem, small), u64::MAX)
+        })
+    }
+
+    /// The size of pattern database for a long search on faces.
+    fn pattern_disks(&self, problem: &Problem, small: usize) -> usize {
+        let (disks, charted) = (problem.disks(), small.saturating_sub(UNCHARTED_DISKS));
+        let blocks = self.states(disks - small - 1) / 4.0;
+        let bytes = blocks * (200 + faces::block_bytes(&self.rules, charted)) as f64;
+        let suits_chart = self.rules.is_complete()
+            && problem.goal().state().is_some()
+            && disks >= MIN_CHARTED_DISKS
+            && charted > 0
+            && bytes <= MAX_CHART_BYTES.min(self.resources.budget() as f64 / 8.0);
+        if suits_chart { disks - 1 - UNCHARTED_DISKS } else { (disks - small - 1).min(11) }
     }
 
     fn on_tiles(

@@ -86,7 +86,8 @@ impl Engines {
     fn search_census(&self, start: &[Peg], watch: &Watch) -> Result<Vec<u64>> {
         if self.suits_faces(start.len()) {
             // A larger leaf takes longer to prepare, and leaves less to cut.
-            let leaf = ((start.len() + 6) / 3).clamp(5, 8);
+            let blocks = sweep_blocks(&self.rules, start, 0, &self.resources);
+            let leaf = ((blocks.log(4.0) as usize + 8) / 3).clamp(5, 8);
             let quickest = self.quickest_block(start.len()).max(leaf + 3);
             let census = |small: usize| {
                 self.faces(watch).census(
@@ -102,7 +103,7 @@ impl Engines {
             return sweep.census();
         }
         let mut census = Vec::new();
-        self.plainly(start, &mut |_, distance| {
+        self.plainly(start, watch, &mut |_, distance| {
             census.resize(distance as usize + 1, 0);
             census[distance as usize] += 1;
             ControlFlow::Continue(())
@@ -147,7 +148,7 @@ impl Engines {
         let (distance, count, mut states) =
             (census.len() as u64 - 1, census[census.len() - 1], Vec::new());
         let _memory = self.resources.reserve(if keeps_all { count * 96 } else { 0 })?;
-        self.plainly(start, &mut |state, at| {
+        self.plainly(start, watch, &mut |state, at| {
             states.extend((at == distance).then(|| state.to_vec()));
             if keeps_all || states.is_empty() {
                 ControlFlow::Continue(())
@@ -172,7 +173,7 @@ impl Engines {
     ) -> Result<()> {
         match self.on_tiles_from(start, watch)? {
             Some(sweep) => sweep.for_each(visit),
-            None => self.plainly(start, visit),
+            None => self.plainly(start, watch, visit),
         }
     }
 
@@ -180,6 +181,7 @@ impl Engines {
     fn plainly(
         &self,
         start: &[Peg],
+        watch: &Watch,
         visit: &mut dyn FnMut(&[Peg], u64) -> ControlFlow<()>,
     ) -> Result<()> {
         let space = Space::new(&self.rules, start.len())?;
@@ -189,15 +191,18 @@ impl Engines {
                 "on this many pegs, a sweep needs a graph of fewer than 2^32 states",
             ));
         }
-        let distances = plain::distances(&space, [space.index(start)]);
-        let mut order: Vec<u32> = (0..distances.len() as u32)
-            .filter(|&state| distances[state as usize] != UNREACHED)
-            .collect();
-        order.sort_by_key(|&state| distances[state as usize]);
-        let _ = order.into_iter().try_for_each(|state| {
-            visit(&space.state(state.into()), distances[state as usize].into())
+        let (mut done, mut outcome) = (0u64, Ok(()));
+        plain::walk(&space, [space.index(start)], |state, distance| {
+            if done.is_multiple_of(1 << 10) {
+                outcome = watch.report("states", done, Some(space.states()));
+            }
+            done += 1;
+            match outcome {
+                Ok(()) => visit(&space.state(state), distance.into()),
+                Err(_) => ControlFlow::Break(()),
+            }
         });
-        Ok(())
+        outcome
     }
 
     /// Whether to search this many disks once from the goal, after this many far searches.

@@ -54,7 +54,8 @@ impl<L: Label> Circuit<L> {
 impl<L: Label> Stage<L> {
     fn new(engine: Engine<'_>, rules: &Rules, disks: usize) -> Result<Self> {
         let faces = geometry::faces(rules);
-        let into = Adjacency::new(&Space::new(&rules.reversed(), disks)?, engine.resources)?;
+        let into =
+            Adjacency::new(&Space::new(&rules.reversed(), disks)?, engine.resources, engine.watch)?;
         let mut ranks = vec![u32::MAX; into.states()];
         face_states(&faces, disks).for_each(|state| ranks[state] = 0);
         let mut inner: Vec<usize> = face_states(&faces, disks - 1)

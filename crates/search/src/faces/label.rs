@@ -80,6 +80,18 @@ pub(super) fn splat<S: Simd, L: Label>(simd: S, label: L) -> L::Piece<S> {
     L::Piece::splat(simd, label)
 }
 
+/// Asks for a piece to be brought into the cache.
+#[inline(always)]
+pub(super) fn prefetch<L: Label>(labels: &[L], piece: usize) {
+    let address = labels.as_ptr().wrapping_add(piece * L::LANES);
+    #[cfg(target_arch = "x86_64")]
+    #[allow(unsafe_code, reason = "a prefetch never faults, and every x86-64 has it")]
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
+    }
+    let _ = address;
+}
+
 /// The least label, or `NONE`.
 #[inline(always)]
 pub(super) fn least<S: Simd, L: Label>(simd: S, labels: &[L]) -> L {

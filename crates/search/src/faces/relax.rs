@@ -19,7 +19,7 @@ pub(super) struct Relaxer<L> {
     ceilings: Labels<L>,
     /// The sources at the present distance, as indices into the labels.
     sources: Vec<u32>,
-    batch: Batch,
+    batch: Box<Batch>,
 }
 
 /// A skip test of one vector of a row's minima, which some pieces passed.
@@ -38,11 +38,13 @@ struct Batch {
     tests: [Test; 256],
     /// For each piece, its test's number and its lane there.
     pieces: [[u8; 2]; 256],
+    /// For each piece, its number among the labels and in the table.
+    places: [[u32; 2]; 256],
 }
 
 impl Default for Batch {
     fn default() -> Self {
-        Self { tests: [Test::default(); 256], pieces: [[0; 2]; 256] }
+        Self { tests: [Test::default(); 256], pieces: [[0; 2]; 256], places: [[0; 2]; 256] }
     }
 }
 
@@ -133,7 +135,11 @@ impl<L: Label> Relaxer<L> {
                 let is_now = live.simd_eq(now);
                 lows[piece] = is_now.select(none, live).reduce_min();
                 for entry in ones(is_now.to_bitmask() & distinct) {
-                    self.sources.push((piece * L::LANES + entry) as u32);
+                    let source = (piece * L::LANES + entry) as u32;
+                    let (face, entry) = table.face_and_entry(source);
+                    let (places, row) = table.minima_rows.row(face, entry);
+                    places.iter().for_each(|place| label::prefetch(&table.minima, place.of(row)));
+                    self.sources.push(source);
                 }
             }
         }
@@ -144,11 +150,11 @@ impl<L: Label> Relaxer<L> {
     fn apply_sources<S: Simd>(&mut self, simd: S, table: &Table<L>, distance: L, labels: &mut [L]) {
         let (now, minima) = (splat(simd, distance), &table.minima[..]);
         let (ceilings, batch) = (&mut self.ceilings[..], &mut self.batch);
-        let (face_bits, mut tests, mut passed) = (table.face_len.ilog2(), 0u8, 0);
+        let (mut tests, mut passed) = (0u8, 0);
         for &source in &self.sources {
-            let (face, entry) = (source >> face_bits, source & (table.face_len as u32 - 1));
-            let (of_minima, minima_row) = table.minima_rows.row(face as usize, entry);
-            let (places, row) = table.rows.start(face as usize, entry);
+            let (face, entry) = table.face_and_entry(source);
+            let (of_minima, minima_row) = table.minima_rows.row(face, entry);
+            let (places, row) = table.rows.start(face, entry);
             for (vector, place) in of_minima.iter().enumerate() {
                 let least = load(simd, minima, place.of(minima_row)).saturating_add(now);
                 let passes = least.simd_lt(load(simd, ceilings, vector)).to_bitmask();
@@ -192,10 +198,16 @@ impl Batch {
             } {}
         }
         let (pieces, all_places) = (&table.pieces[..], &table.rows.places[..]);
-        for &[test, lane] in &self.pieces[..count.into()] {
+        for (&[test, lane], into) in self.pieces[..count.into()].iter().zip(&mut self.places) {
             let Test { first, places, row, .. } = self.tests[usize::from(test)];
-            let piece = first as usize + usize::from(lane);
-            let offer = load(simd, pieces, all_places[places as usize + piece].of(row));
+            let piece = first + u32::from(lane);
+            let place = all_places[(places + piece) as usize].of(row);
+            label::prefetch(pieces, place);
+            *into = [piece, place as u32];
+        }
+        for places in &self.places[..count.into()] {
+            let [piece, place] = places.map(|number| number as usize);
+            let offer = load(simd, pieces, place);
             let improved = offer.saturating_add(now).min(load(simd, labels, piece));
             store::<S, L>(improved, labels, piece);
             ceilings[piece] = improved.reduce_max();

@@ -4,6 +4,7 @@
 //! matrices equal (under complete rules, 4 of the 36 remain), so rows are stored only for one face
 //! of each class, and [`Place`]s find every piece of every row among them.
 
+use std::fmt;
 use std::sync::{Arc, Mutex};
 
 use fearless_simd::{dispatch, prelude::*};
@@ -13,6 +14,7 @@ use rustc_hash::FxHashMap;
 use super::geometry::{self, Face};
 use super::label::{self, Label, Labels};
 use super::quad::Quad;
+use super::wave::FaceWave;
 use super::{Engine, Stop};
 use crate::lock;
 use crate::pool::{Pool, Slot};
@@ -25,28 +27,45 @@ const MIN_PARALLEL_DISKS: usize = 8;
 #[derive(Debug, Default)]
 pub struct Tables(pub(super) Shelf<u8>, pub(super) Shelf<u16>, pub(super) Shelf<u32>);
 
-/// Tables by rules and number of disks; `None` where the labels proved too narrow.
-pub(super) type Shelf<L> = Mutex<FxHashMap<(Rules, usize), Option<Arc<Table<L>>>>>;
+#[derive(Default)]
+pub(super) struct Shelf<L> {
+    /// By rules and number of disks; `None` where the labels proved too narrow.
+    tables: Mutex<FxHashMap<(Rules, usize), Option<Arc<Table<L>>>>>,
+    /// Terrains' charts, by their number of disks and those within a block.
+    pub charts: Mutex<FxHashMap<(usize, usize), Arc<FaceWave<L>>>>,
+    /// The last search's memory for labels, which spares the next one its page faults.
+    pub pool: Mutex<Option<Pool<L>>>,
+}
+
+impl<L> Shelf<L> {
+    fn clear(&self) {
+        lock(&self.tables).clear();
+        lock(&self.charts).clear();
+        lock(&self.pool).take();
+    }
+
+    fn most_disks(&self) -> usize {
+        lock(&self.tables).values().flatten().map(|table| table.disks).max().unwrap_or(0)
+    }
+}
+
+impl<L> fmt::Debug for Shelf<L> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_set().entries(lock(&self.tables).keys()).finish()
+    }
+}
 
 impl Tables {
     /// Frees the tables that no search is using.
     pub fn clear(&self) {
-        lock(&self.0).clear();
-        lock(&self.1).clear();
-        lock(&self.2).clear();
+        self.0.clear();
+        self.1.clear();
+        self.2.clear();
     }
 
     /// The most disks for which a table has been built.
     pub fn most_disks(&self) -> usize {
-        fn most<L>(shelf: &Shelf<L>) -> usize {
-            lock(shelf)
-                .iter()
-                .filter(|(_, table)| table.is_some())
-                .map(|(key, _)| key.1)
-                .max()
-                .unwrap_or(0)
-        }
-        most(&self.0).max(most(&self.1)).max(most(&self.2))
+        self.0.most_disks().max(self.1.most_disks()).max(self.2.most_disks())
     }
 }
 
@@ -127,7 +146,7 @@ pub(super) fn chain<L: Label>(
 ) -> Result<Vec<Arc<Table<L>>>, Stop> {
     let mut chain: Vec<Arc<Table<L>>> = Vec::new();
     for disks in 0..=disks {
-        let (shelf, key) = (L::shelf(engine.tables), (rules.clone(), disks));
+        let (shelf, key) = (&L::shelf(engine.tables).tables, (rules.clone(), disks));
         let known = lock(shelf).get(&key).cloned();
         // The shelf is not locked meanwhile: a thread that waits for rows may take up other work.
         let table = match known {
@@ -259,6 +278,12 @@ impl<L: Label> Table<L> {
     /// applied for offers that a later one beats.
     pub fn window(&self) -> u64 {
         (self.diameter / 4).max(2)
+    }
+
+    /// Where the label with this index belongs.
+    #[inline(always)]
+    pub fn face_and_entry(&self, index: u32) -> (usize, u32) {
+        ((index >> self.face_len.trailing_zeros()) as usize, index & (self.face_len as u32 - 1))
     }
 
     /// Writes out the row from one face state.

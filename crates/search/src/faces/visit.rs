@@ -8,8 +8,9 @@ use hanoigraph_puzzle::Result;
 
 use super::geometry;
 use super::label::{self, Label, Labels};
-use super::relax::Relaxer;
+use super::relax::{Relaxed, Relaxer};
 use super::store::Stored;
+use super::terrain::Relief;
 use super::wave::{Block, Content, FaceWave};
 use crate::blocks::Key;
 use crate::lock;
@@ -46,6 +47,9 @@ pub(super) struct Visitor<L> {
     across: Labels<L>,
     /// The same, where a move leads in and may be of use.
     offers: Labels<L>,
+    /// Those of them whose time has come, on a terrain.
+    due: Labels<L>,
+    relief: Relief<L>,
     /// Labels read from the disk.
     buffer: Labels<L>,
     relaxer: Relaxer<L>,
@@ -61,9 +65,16 @@ impl<L: Label> Visitor<L> {
         let (wave, &Block { key, potential, ref content, .. }) = (visit.wave, visit.block);
         let (table, mut report) = (wave.inside.table(), Report::default());
         let has_origin = || wave.end.origin.touches(&wave.end.blocks, key);
+        if let Some(terrain) = &wave.terrain {
+            terrain.survey(simd, key, &mut self.relief)?;
+        }
+        let (potential, top) = match wave.terrain {
+            Some(_) => (self.relief.floor, self.relief.top.get() as i64),
+            None => (potential, 0),
+        };
         let base = match *lock(content) {
             Content::Unvisited if has_origin() => 0,
-            Content::Unvisited => (visit.time - potential).max(0) as u64,
+            Content::Unvisited => (visit.time - potential - top).max(0) as u64,
             Content::Labelled { base, .. } => base,
             Content::Finished { .. } => return Ok(report),
         };
@@ -82,12 +93,19 @@ impl<L: Label> Visitor<L> {
         }
         let offers = if is_two_way && corridor.is_none() { &self.across } else { &self.offers };
         let limit = L::of((visit.until - potential - base as i64).max(0) as u64);
+        let relief = wave.terrain.as_ref().map(|_| &self.relief);
         let time_of = |label: L| (label != L::NONE).then(|| (base + label.get()) as i64);
 
         let mut held = lock(content);
         let is_new = matches!(*held, Content::Unvisited);
         if is_new {
-            let least = label::least(simd, offers);
+            let least = match relief {
+                Some(relief) => {
+                    self.due.reset(table.len);
+                    relief.least_below(simd, 0, offers, L::default(), &self.due)
+                }
+                None => label::least(simd, offers),
+            };
             if !has_origin() && (least > limit || least == L::NONE) {
                 report.again = time_of(least).map(|time| time + potential);
                 return Ok(report);
@@ -103,7 +121,16 @@ impl<L: Label> Visitor<L> {
         let Content::Labelled { labels, .. } = &mut *held else { return Ok(report) };
         report.took_memory = is_new || matches!(labels, Stored::OnDisk(_));
         let labels = wave.store.warm(labels)?;
-        let relaxed = self.relaxer.relax(wave.inside.level, table, offers, limit, labels);
+        let level = wave.inside.level;
+        let relaxed = match relief {
+            Some(relief) => {
+                relief.keep_due(simd, offers, limit, &mut self.due);
+                let relaxed = self.relaxer.relax(level, table, &self.due, L::NONE, labels);
+                let pending = relief.least_below(simd, 0, offers, L::default(), labels);
+                Relaxed { pending, ..relaxed }
+            }
+            None => self.relaxer.relax(level, table, offers, limit, labels),
+        };
         report.sources = relaxed.sources;
         report.again = time_of(relaxed.pending).map(|time| time + potential);
         if relaxed.sources == 0 && !is_new {
@@ -115,11 +142,27 @@ impl<L: Label> Visitor<L> {
             let [own, across] = [&labels[..], &self.across[..]]
                 .map(|labels| &labels[face * table.face_len..][..table.face_len]);
             // `across` is one more than the neighbour's label, so the offer is raised by one too.
-            if let Some(time) = time_of(label::least_below(simd, own, L::of(2), across)) {
-                report.calls[face] = Some((neighbour, time - 1 + wave.end.potential.at(neighbour)));
-            }
+            let time = match relief {
+                // The potential falls by at most one on the way over.
+                Some(relief) => {
+                    let least =
+                        relief.least_below(simd, face * table.face_len, own, L::of(2), across);
+                    time_of(least).map(|time| time + potential)
+                }
+                None => time_of(label::least_below(simd, own, L::of(2), across))
+                    .map(|time| time - 1 + wave.end.potential.at(neighbour)),
+            };
+            report.calls[face] = time.map(|time| (neighbour, time));
         }
-        report.ends = time_of(label::greatest(simd, labels)).map(|time| time + potential + 2);
+        let exact = match relief {
+            Some(relief) => time_of(relief.greatest(simd, labels)),
+            None => None,
+        };
+        let greatest = match exact {
+            None => time_of(label::greatest(simd, labels)).map(|time| time + top),
+            exact => exact,
+        };
+        report.ends = greatest.map(|time| time + potential + 2);
         drop(held);
         report.meeting = self.meet(simd, visit)?;
         Ok(report)

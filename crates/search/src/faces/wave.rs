@@ -14,6 +14,7 @@ use super::guide::FaceGuide;
 use super::label::{Label, Labels};
 use super::quad::Inside;
 use super::store::{Store, Stored};
+use super::terrain::Terrain;
 use super::visit::{Visit, Visitor};
 use super::{Engine, geometry};
 use crate::blocks::Key;
@@ -33,7 +34,7 @@ const MAX_VISITS: usize = 1 << 12;
 const STEP_SHARE: u64 = 128;
 
 /// What a block costs besides its entries in the wave's tables: its place on the disk.
-const SPILLED_BLOCK_BYTES: u64 = 96;
+const SPILLED_BLOCK_BYTES: u64 = 128;
 
 /// The greatest time, at which a 32-bit label plus a table's distance still fits.
 const MAX_TIME: i64 = 1 << 31;
@@ -81,6 +82,8 @@ pub(super) struct FaceWave<L> {
     pub inside: Inside<L>,
     /// For each symmetry and face: the face's image, and whether it is turned back to front.
     pub images: Vec<Vec<(usize, bool)>>,
+    /// The potential, where the end's own is zero.
+    pub terrain: Option<Terrain<L>>,
     pub store: Store<L>,
     pub remote: Option<Remote<L>>,
     pub resources: Resources,
@@ -109,6 +112,7 @@ impl<L: Label> FaceWave<L> {
         Self {
             images: end.blocks.group.elements().iter().map(images).collect(),
             store,
+            terrain: None,
             remote: None,
             end,
             inside,
@@ -235,6 +239,8 @@ impl<L: Label> FaceWave<L> {
         }
         let (window, len) = (self.inside.table().window() as i64, self.inside.table().len);
         let mut numbers = self.take(false, time + (window / 10).max(1), self.most_visits);
+        // A terrain's slopes spread a block's offers over more time, so fewer are worth taking early.
+        let window = if self.terrain.is_some() { (window * 3 / 5).max(2) } else { window };
         self.make_room(numbers.len())?;
         // Neighbours have near keys, and find each other in the cache.
         numbers.sort_unstable_by_key(|&number| self.blocks[number as usize].key);

@@ -152,7 +152,7 @@ fn searches_that_outgrow_their_memory_go_on_with_a_disk() {
         });
         (census, farthest, length)
     };
-    let (tight, folder) = ([Some(11_600_000), Some(18_000_000)], tempfile::tempdir().unwrap());
+    let (tight, folder) = ([Some(16_000_000), Some(28_000_000)], tempfile::tempdir().unwrap());
     let refused = run(tight, &Watch::default());
     assert!(
         matches!(
@@ -241,7 +241,8 @@ fn teams_agree_with_plain_search_and_resume() {
                 [far_problem(rules, 9, &mut random), Problem::towers(rules.clone(), 9).unwrap()]
             {
                 let (start, to_goal) = (problem.start(), to_goal(&problem));
-                let tuning = Tuning { wants_guide: false, ..tuning(small, 2) };
+                let tuning =
+                    Tuning { wants_guide: false, ..tuning(small, if size > 2 { 7 } else { 2 }) };
                 let search = |watch: &Watch| {
                     faces::Engine { tables, resources, watch }.search(&problem, tuning, patterns)
                 };

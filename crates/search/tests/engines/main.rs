@@ -124,6 +124,29 @@ fn faces_agree_on_random_problems() {
 }
 
 #[test]
+fn faces_agree_when_a_chart_steers_them() {
+    let (mut random, watch) = (ChaCha8Rng::seed_from_u64(11), &Watch::default());
+    let (rules, tables) = (&Rules::complete(4).unwrap(), &Tables::default());
+    for (round, resources) in (0..150).zip(setups().iter().cycle()) {
+        let disks = if round % 30 == 0 { 11 } else { random.random_range(4..=9) };
+        let goal = State::from(vec![random.random_range(0..4); disks]);
+        let problem = match round % 7 {
+            0 => Problem::towers(rules.clone(), disks).unwrap(),
+            1 => Problem::new(rules.clone(), random_state(4, disks, &mut random), &goal).unwrap(),
+            _ => random_problem(rules, disks, &mut random),
+        };
+        if problem.in_play().disks() == disks {
+            let small = if disks == 11 { 8 } else { random.random_range(2..disks) };
+            let tuning = tuning(small, disks - 1 - random.random_range(1..small));
+            let tuning = Tuning { wants_guide: round % 2 == 0, ..tuning };
+            let engine = faces::Engine { tables, resources, watch };
+            let found = engine.search(&problem, tuning, &Patterns::default()).unwrap();
+            check(&problem, &to_goal(&problem), found);
+        }
+    }
+}
+
+#[test]
 fn one_wave_serves_both_ends_of_a_mirrored_problem() {
     let (mut random, resources, watch) =
         (ChaCha8Rng::seed_from_u64(6), &Resources::default(), &Watch::default());

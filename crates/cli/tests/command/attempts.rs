@@ -1,43 +1,8 @@
 //! `check`, `convert`, `generate` and `--problem`, run as a user runs them.
 
-use std::fs;
-use std::process::Command;
-
 use serde_json::Value;
-use tempfile::TempDir;
 
-struct Folder(TempDir);
-
-impl Folder {
-    fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
-    }
-
-    fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &Self {
-        fs::write(self.0.path().join(name), content).unwrap();
-        self
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.0.path().join(name)).unwrap()
-    }
-
-    /// Standard output, or for bad input standard error.
-    #[track_caller]
-    fn run(&self, words: &str, status: i32) -> String {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_hanoi"));
-        let output = command.current_dir(&self.0).args(words.split_whitespace()).output().unwrap();
-        let [out, error] =
-            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        assert_eq!(output.status.code(), Some(status), "{words}\n{out}{error}");
-        if status < 2 { out } else { error }
-    }
-
-    #[track_caller]
-    fn rows(&self, words: &str) -> Vec<Value> {
-        self.run(words, 0).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-    }
-}
+use crate::Folder;
 
 fn column(rows: &[Value], name: &str) -> String {
     rows.iter().map(|row| row[name].to_string().replace('"', "")).collect::<Vec<_>>().join(" ")
