@@ -27,12 +27,14 @@ const MIN_PARALLEL_DISKS: usize = 8;
 #[derive(Debug, Default)]
 pub struct Tables(pub(super) Shelf<u8>, pub(super) Shelf<u16>, pub(super) Shelf<u32>);
 
+type Built<K, V> = Mutex<FxHashMap<K, V>>;
+
 #[derive(Default)]
 pub(super) struct Shelf<L> {
     /// By rules and number of disks; `None` where the labels proved too narrow.
-    tables: Mutex<FxHashMap<(Rules, usize), Option<Arc<Table<L>>>>>,
+    tables: Built<(Rules, usize), Option<Arc<Table<L>>>>,
     /// Terrains' charts, by their number of disks and those within a block.
-    pub charts: Mutex<FxHashMap<(usize, usize), Arc<FaceWave<L>>>>,
+    pub charts: Built<(usize, usize), Arc<FaceWave<L>>>,
     /// The last search's memory for labels, which spares the next one its page faults.
     pub pool: Mutex<Option<Pool<L>>>,
 }

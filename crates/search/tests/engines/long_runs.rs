@@ -165,11 +165,13 @@ fn searches_that_outgrow_their_memory_go_on_with_a_disk() {
     assert_eq!(spilled, run([None; 2], &Watch::default()));
 }
 
+type Parcels = Vec<Vec<u8>>;
+
 /// A thread that stands for a process, and cancels its job after so many exchanges.
 #[derive(Debug)]
 struct Member {
     rank: usize,
-    post: Arc<(Barrier, Mutex<Vec<Vec<Vec<u8>>>>)>,
+    post: Arc<(Barrier, Mutex<Vec<Parcels>>)>,
     size: usize,
     exchanges_left: AtomicUsize,
     watch: Watch,
