@@ -6,14 +6,14 @@ mod middles;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use hanoigraph_formulas::{Plan, Routes, Step, three_pegs};
+use hanoigraph_formulas::{Plan, Routes, Step};
 use hanoigraph_puzzle::{Error, Move, Problem, Result, State};
 use hanoigraph_search::{Reservation, Watch};
 use num_bigint::BigUint;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::solver::disks_done;
+use crate::solver::three_peg_routes;
 use crate::{Optimality, Solution, Solver};
 pub(crate) use middles::check_has_middles;
 pub use middles::{Middle, Middles};
@@ -41,7 +41,7 @@ impl Solver {
         self.check_rules(problem)?;
         let (in_play, memory) = (problem.in_play(), self.resources().reservation());
         let found = if self.rules().pegs() <= 3 && in_play.disks() > 0 {
-            three_pegs::routes(&in_play, &disks_done(in_play.disks(), watch))?
+            three_peg_routes(&in_play, &memory, watch)?
         } else if let Some((length, mut guide)) = self.engines.guide(&in_play, watch)? {
             Some((length.into(), corridor::routes(&in_play, length, &mut *guide, &memory, watch)?))
         } else {

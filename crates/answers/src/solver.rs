@@ -1,8 +1,8 @@
 //! Shortest solutions and their lengths: by a formula where one applies, and else by search.
 
-use hanoigraph_formulas::{Plan, frame_stewart, star, three_pegs};
+use hanoigraph_formulas::{Plan, Routes, frame_stewart, star, three_pegs};
 use hanoigraph_puzzle::{Error, Goal, Peg, Problem, Result, Rules, State};
-use hanoigraph_search::{Resources, Watch};
+use hanoigraph_search::{Reservation, Resources, Watch};
 use num_bigint::BigUint;
 
 use crate::engine::Engines;
@@ -100,11 +100,11 @@ impl Solver {
     pub fn solve(&self, problem: &Problem, watch: &Watch) -> Result<Option<Solution>> {
         self.check_rules(problem)?;
         let in_play = problem.in_play();
-        let found = if self.rules().pegs() <= 3 && in_play.disks() > 0 {
-            three_pegs::routes(&in_play, &disks_done(in_play.disks(), watch))?
-                .map(|(length, routes)| (length, Optimality::Proved, first_route(&routes)))
-        } else if let Some(found) = tower_formula(&in_play) {
+        let found = if let Some(found) = tower_formula(&in_play) {
             Some(found)
+        } else if self.rules().pegs() <= 3 && in_play.disks() > 0 {
+            three_peg_routes(&in_play, &self.resources().reservation(), watch)?
+                .map(|(length, routes)| (length, Optimality::Proved, first_route(&routes)))
         } else {
             let moves = self.engines.path(&in_play, watch)?;
             moves.map(|moves| (moves.len().into(), Optimality::Proved, Plan::listed(moves)))
@@ -122,14 +122,25 @@ impl Solver {
     }
 }
 
-pub(crate) fn disks_done(disks: usize, watch: &Watch) -> impl Fn(usize) -> Result<()> {
+/// The length and every shortest solution on up to three pegs, at a charge to `memory`.
+pub(crate) fn three_peg_routes(
+    problem: &Problem,
+    memory: &Reservation,
+    watch: &Watch,
+) -> Result<Option<(BigUint, Routes)>> {
+    // A kilobyte for each disk. Looking up the budget would take longer than a small problem.
+    memory.grow((problem.disks() as u64 / 1024) << 20)?;
+    three_pegs::routes(problem, &disks_done(problem.disks(), watch))
+}
+
+fn disks_done(disks: usize, watch: &Watch) -> impl Fn(usize) -> Result<()> {
     move |done| watch.report("disks", done as u64, Some(disks as u64))
 }
 
-/// The answer of a theorem about towers on four or more pegs, if one applies.
+/// The answer of a theorem about towers on three or more pegs, if one applies.
 fn tower_formula(problem: &Problem) -> Option<(BigUint, Optimality, Plan)> {
     let ((from, to), rules, disks) = (problem.tower_pegs()?, problem.rules(), problem.disks());
-    if rules.is_complete() {
+    if rules.is_complete() && rules.pegs() >= 3 {
         let (length, plan) = (
             frame_stewart::length(disks, rules.pegs()),
             frame_stewart::plan(disks, rules.pegs(), from, to),

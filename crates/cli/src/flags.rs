@@ -7,6 +7,9 @@ use hanoigraph::{
 
 use crate::problem_file::{ProblemFile, Ties, nearest};
 
+/// What a formula needs for each disk: copies of the states, and the digits of its answer.
+const BYTES_A_DISK: u64 = 16;
+
 /// The puzzle, described in the same way to every command.
 #[derive(Args, Clone, Debug)]
 #[command(next_help_heading = "Puzzle")]
@@ -61,6 +64,9 @@ impl PuzzleFlags {
     pub fn problem_within(&self, search: &SearchFlags, ties: Ties) -> Result<Problem> {
         if let Some(task) = self.file.task()? {
             return nearest(task, search, ties);
+        }
+        if let Some(disks) = self.disks.filter(|_| search.memory.is_some()) {
+            search.resources()?.reserve(hanoigraph::checked_disks(disks)? as u64 * BYTES_A_DISK)?;
         }
         let (from, to) = (self.from.as_deref(), self.to.as_deref());
         Description { notation: self.notation()?, disks: self.disks, from, to }

@@ -38,7 +38,8 @@ Examples:
   hanoi census -p 4 -n 15
 
 Exit status:
-  0 done, 1 the answer is no, 2 bad input, 3 over the memory budget or a limit"
+  0 done, 1 the answer is no, 2 bad input, 3 over the memory budget or a limit,
+  130 interrupted after saving a checkpoint"
 )]
 struct Cli {
     #[command(subcommand)]

@@ -10,8 +10,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::ranks;
 
-/// The widest that one board is drawn, in characters.
-const MAX_BOARD_WIDTH: usize = 46;
+/// The widest that one board is drawn, so that two fit in 80 columns.
+const MAX_BOARD_WIDTH: usize = 36;
 const MAX_BOARD_HEIGHT: usize = 12;
 
 /// Writes a line to standard error, terminal or not.

@@ -14,11 +14,14 @@ fn peak_memory_stays_under_the_budget() {
         "distance -p 5 --from 51234123451231 --to 23451543215435",
         "distance -p 8 --from 123456781234 --to 876543218765",
         "census -p 4 --from 412411232443443",
+        "census -p 4 -n 16",
+        "count -n 200000",
+        "distance -n 10000000",
         "eccentricity -p 4 -n 19",
         "count -p 5 -n 14",
         "graph -p 4 -n 8 --diameter",
     ] {
-        for mebibytes in [50, 100] {
+        for mebibytes in [28, 50, 100] {
             let mut command = Command::new(env!("CARGO_BIN_EXE_hanoi"));
             command.args(format!("{words} --threads 2 --memory {mebibytes}MiB").split(' '));
             let folder = tempfile::tempdir().unwrap();

@@ -11,9 +11,10 @@ pub enum Error {
     Limit(String),
     /// The job does not fit the memory budget.
     #[error(
-        "this needs at least {} of memory and the budget is {}; raise it with --memory",
+        "this needs at least {} of memory and the budget is {}; {}",
         size(*needed, f64::ceil),
-        size(*budget, f64::floor)
+        size(*budget, f64::floor),
+        if *needed < 1 << 50 { "raise it with --memory" } else { "no machine has that, so use fewer disks" }
     )]
     Memory {
         /// A lower bound on the bytes that the job needs.

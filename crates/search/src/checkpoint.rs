@@ -146,13 +146,16 @@ impl Checkpoint {
             let head: Head = take(&mut file::body(&path).map_err(failed)?)?;
             if head.job != job {
                 return Err(Error::input(format!(
-                    "{} belongs to another problem ({}); name another folder",
+                    "{} belongs to another problem ({}), not to this one ({job}); name another folder",
                     path.display(),
                     head.job
                 )));
             }
             Ok(head)
         };
+        if folder.is_file() {
+            return Err(Error::input(format!("{} is a file; name a folder", folder.display())));
+        }
         fs::create_dir_all(folder).map_err(failed)?;
         let was_used = folder.join(LOCK).exists();
         if !was_used {

@@ -14,8 +14,8 @@ use crate::checkpoint::{Method, Run, Setup, put, take};
 use crate::{Found, Guide, Reservation, Resources, Subject, Watch};
 use bound::Bound;
 
-/// Each move is a level of recursion.
-const MAX_MOVES: u64 = 2000;
+/// The longest solution that it finds. Each move is a level of recursion.
+pub const MAX_MOVES: u64 = 2000;
 
 /// A search that may work this many microseconds can be saved, after every so many new facts.
 const MIN_SAVED_WORK: u64 = 1 << 20;

@@ -87,7 +87,8 @@ impl Engines {
             Found::Length(length, guide) => Ok(Some((length, guide))),
             Found::Unreachable => Ok(None),
             Found::GaveUp => Err(Error::limit(format!(
-                "with {disks} disks in play on {pegs} pegs, search is limited to short solutions, and there is none"
+                "on {pegs} pegs with this many disks in play, search is limited to solutions of {} moves, and none is that short",
+                sparse::MAX_MOVES
             ))),
         }
     }

@@ -88,6 +88,7 @@ impl Engines {
             // A larger leaf takes longer to prepare, and leaves less to cut.
             let blocks = sweep_blocks(&self.rules, start, 0, &self.resources);
             let leaf = ((blocks.log(4.0) as usize + 8) / 3).clamp(5, 8);
+            let leaf = leaf.min((self.resources.budget() / 1024).max(1).ilog(4) as usize);
             let quickest = self.quickest_block(start.len()).max(leaf + 3);
             let census = |small: usize| {
                 self.faces(watch).census(
@@ -185,12 +186,12 @@ impl Engines {
         visit: &mut dyn FnMut(&[Peg], u64) -> ControlFlow<()>,
     ) -> Result<()> {
         let space = Space::new(&self.rules, start.len())?;
-        let _memory = self.resources.reserve(space.states().saturating_mul(16))?;
         if space.states() >= UNREACHED.into() {
             return Err(Error::limit(
                 "on this many pegs, a sweep needs a graph of fewer than 2^32 states",
             ));
         }
+        let _memory = self.resources.reserve(space.states() * 16)?;
         let (mut done, mut outcome) = (0u64, Ok(()));
         plain::walk(&space, [space.index(start)], |state, distance| {
             if done.is_multiple_of(1 << 10) {

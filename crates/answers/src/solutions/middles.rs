@@ -48,8 +48,8 @@ impl Middles {
 pub(crate) fn check_has_middles(problem: &Problem) -> Result<()> {
     if problem.tower_pegs().is_none() || !problem.rules().is_complete() {
         return Err(Error::input(
-            "only a problem from one tower to another under complete rules has middles; \
-             use one, such as -p 4 -n 4",
+            "only a problem that takes a tower of disks to another peg under complete rules has \
+             middles; use one, such as -p 4 -n 4",
         ));
     }
     Ok(())

@@ -113,7 +113,11 @@ impl<W: Write> RowWriter<W> {
     fn new(out: W, header: &[String], format: Format) -> io::Result<Self> {
         let rename = |name: &String| match name.to_ascii_lowercase() {
             known if known == "from" || known == "to" => known,
-            taken if ADDED.contains(&taken.as_str()) => format!("input_{taken}"),
+            taken if ADDED.contains(&taken.as_str()) => {
+                let longer = |name: &String| Some(format!("input_{name}"));
+                let mut names = std::iter::successors(longer(&taken), longer);
+                names.find(|name| !header.contains(name)).expect("the names never end")
+            }
             _ => name.clone(),
         };
         let keys: Vec<String> = header.iter().map(rename).collect();

@@ -85,11 +85,11 @@ fn the_frame_stewart_triangle() {
     }
     let optimality = |pegs, disks| FrameStewart::new(pegs, disks).unwrap().optimality;
     assert_eq!(
-        [(4, 99), (5, 20), (6, 16), (7, 21)].map(|(p, n)| optimality(p, n)),
+        [(4, 99), (5, 21), (6, 18), (7, 21)].map(|(p, n)| optimality(p, n)),
         [Optimality::Proved; 4]
     );
     assert_eq!(
-        [(5, 21), (6, 17), (7, 22), (8, 29)].map(|(p, n)| optimality(p, n)),
+        [(5, 22), (6, 19), (7, 22), (8, 29)].map(|(p, n)| optimality(p, n)),
         [Optimality::Presumed; 4]
     );
 }

@@ -23,6 +23,9 @@ use crate::two_ends::End;
 /// all equally far, so a lane's count fits a byte.
 const COUNTED_DISKS: usize = 4;
 
+/// What the circuit takes while it is built, for each state of a leaf.
+const CIRCUIT_BYTES: u64 = 256;
+
 /// So many labels are counted in one pass.
 const AT_ONCE: usize = 4;
 
@@ -74,6 +77,8 @@ pub(super) fn census<L: Label>(
 ) -> Result<Vec<u64>, Stop> {
     let setup = engine.sweep_setup::<L>(end, subject)?;
     let (inside, leaf) = (Inside::<L>::new(engine, end)?, leaf.min(end.blocks.small));
+    let state_bytes = CIRCUIT_BYTES + 64 * engine.resources.threads() as u64;
+    let _memory = engine.resources.reserve(state_bytes << (2 * leaf))?;
     let table = &inside.tables[leaf];
     let indices = (0..table.faces.len())
         .flat_map(|face| (0..1 << leaf).map(move |entry| face * table.face_len + entry));
@@ -84,8 +89,6 @@ pub(super) fn census<L: Label>(
         leaf,
         face_states,
     };
-    let _memory =
-        engine.resources.reserve((64 * engine.resources.threads() as u64) << (2 * leaf))?;
 
     let mut tally = Tally { engine, end, counter, scratch: Scratch::default(), census: Vec::new() };
     sweep(engine, end, &inside, Run::new(engine.watch, Some(subject.clone()), setup), &mut tally)?;
