@@ -80,8 +80,9 @@ impl PartFlags {
 /// A move's text, padded so that copying it takes one fixed-size store.
 #[derive(Clone, Copy, Default)]
 struct Cached {
-    step: Option<Move>,
-    bytes: [u8; 31],
+    /// One more than the move's number among all moves, or 0.
+    number: u64,
+    bytes: [u8; 32],
     length: u8,
 }
 
@@ -208,7 +209,7 @@ impl<'a, W: Write> MoveWriter<'a, W> {
         Ok(self.out.write_all(&self.buffer)?)
     }
 
-    #[inline]
+    #[inline(always)]
     fn drain_if_full(&mut self) -> io::Result<bool> {
         let is_full = self.buffer.len() >= BUFFER_BYTES;
         if is_full {
@@ -292,24 +293,30 @@ impl<'a, W: Write> MoveWriter<'a, W> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn push_move(&mut self, step: Move) {
-        let [from, to] = [step.from, step.to].map(usize::from);
-        let slot = ((step.disk as usize * self.pegs + from) * self.pegs + to) % CACHED_MOVES;
-        if self.cache[slot].step != Some(step) {
-            let (text, cached) = (self.move_text(step), &mut self.cache[slot]);
-            let Some(bytes) = cached.bytes.get_mut(..text.len()) else {
-                return self.buffer.extend(text.bytes());
-            };
-            bytes.copy_from_slice(text.as_bytes());
-            (cached.step, cached.length) = (Some(step), text.len() as u8);
+        let [disk, from, to] = [step.disk, step.from.into(), step.to.into()].map(u64::from);
+        let number = (disk * self.pegs as u64 + from) * self.pegs as u64 + to + 1;
+        let cached = &self.cache[number as usize % CACHED_MOVES];
+        if cached.number != number {
+            return self.push_new_move(step, number);
         }
-        let end = self.buffer.len() + usize::from(self.cache[slot].length);
-        self.buffer.extend_from_slice(&self.cache[slot].bytes);
+        let end = self.buffer.len() + usize::from(cached.length);
+        self.buffer.extend_from_slice(&cached.bytes);
         self.buffer.truncate(end);
     }
 
     #[cold]
+    fn push_new_move(&mut self, step: Move, number: u64) {
+        let text = self.move_text(step);
+        self.buffer.extend(text.bytes());
+        let cached = &mut self.cache[number as usize % CACHED_MOVES];
+        if let Some(bytes) = cached.bytes.get_mut(..text.len()) {
+            bytes.copy_from_slice(text.as_bytes());
+            (cached.number, cached.length) = (number, text.len() as u8);
+        }
+    }
+
     fn move_text(&self, step: Move) -> String {
         let (disk, from, to) =
             (step.disk + 1, self.notation.peg(step.from), self.notation.peg(step.to));

@@ -87,7 +87,7 @@ impl Engines {
         if self.suits_faces(start.len()) {
             // A larger leaf takes longer to prepare, and leaves less to cut.
             let blocks = sweep_blocks(&self.rules, start, 0, &self.resources);
-            let leaf = ((blocks.log(4.0) as usize + 8) / 3).clamp(5, 8);
+            let leaf = ((blocks.log(4.0) as usize + 7) / 3).clamp(5, 8);
             let leaf = leaf.min((self.resources.budget() / 1024).max(1).ilog(4) as usize);
             let quickest = self.quickest_block(start.len()).max(leaf + 3);
             let census = |small: usize| {

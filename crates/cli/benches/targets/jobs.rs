@@ -62,15 +62,9 @@ pub fn all() -> Vec<Job> {
     let seed = std::env::var(SEED).map_or(1, |text| text.parse().expect(SEED));
     let (random, mut jobs) = (&mut ChaCha8Rng::seed_from_u64(seed), Vec::new());
     let mut add = |name: &str, target: f64, case: &mut dyn FnMut() -> Case| {
-        let cases = (0..if target < 3.0 {
-            9
-        } else if target < 10.0 {
-            3
-        } else {
-            1
-        })
-            .map(|_| case());
-        jobs.push(Job { name: name.to_owned(), target, cases: cases.collect() });
+        let mut cases: Vec<Case> = (0..if target < 3.0 { 9 } else { 3 }).map(|_| case()).collect();
+        cases.dedup_by(|one, other| target > 10.0 && one.words == other.words);
+        jobs.push(Job { name: name.to_owned(), target, cases });
     };
 
     add("Batch of the twenty published pairs of 20 disks", 4.0, &mut published_batch);

@@ -4,6 +4,9 @@
 //! distance is the least, over a few states of higher rank, of theirs plus a known length. Those
 //! few are the ones with a shortest way to it that no other state of higher rank is on. The
 //! sequence is the same for every block, so each lane of a vector takes a block of its own.
+//!
+//! Each size of block has a *level*: a vector for each state on its parts' faces. Were they kept at
+//! their states' numbers, they would crowd into a few sets of the cache.
 
 use fearless_simd::{Simd, prelude::*};
 use hanoigraph_puzzle::{Result, Rules, Space};
@@ -14,11 +17,18 @@ use super::label::{Label, load, splat, store};
 use crate::scratch::Scratch;
 use crate::{Adjacency, ones};
 
+/// A level of up to this many disks holds all its states, by number.
+pub(super) const WHOLE_DISKS: usize = 4;
+
 /// How to fill in the faces of a block's parts.
 struct Stage<L> {
-    /// Each state in order of rank, and where its inputs end.
+    /// The states in its level, in rising order.
+    states: Vec<usize>,
+    /// The place there of each state on the block's own faces, in rising order.
+    inlets: Vec<u16>,
+    /// The place of each state in order of rank, and where its inputs end.
     outputs: Vec<(u32, u32)>,
-    /// A state of higher rank, and the distance from it.
+    /// The place of a state of higher rank, and the distance from it.
     inputs: Vec<(u16, L)>,
 }
 
@@ -35,7 +45,26 @@ impl<L: Label> Circuit<L> {
         (1..=disks).map(|disks| Stage::new(engine, rules, disks)).collect::<Result<_>>().map(Self)
     }
 
-    /// Fills in the faces of the parts of one block. Piece `i` of `values` is its state `i`.
+    /// The number of vectors in a level.
+    pub fn len(&self, disks: usize) -> usize {
+        self.0[disks - 1].states.len()
+    }
+
+    /// Where a level holds a state.
+    pub fn place(&self, disks: usize, state: usize) -> usize {
+        self.0[disks - 1].place(state)
+    }
+
+    /// Copies the faces of one part, of `disks` disks, from the level above into its own.
+    #[inline(always)]
+    pub fn enter(&self, disks: usize, part: usize, above: &[L], level: &mut [L]) {
+        let inlets = &self.0[disks - 1].inlets;
+        for (from, &to) in (part * inlets.len()..).zip(inlets) {
+            L::piece_mut(level, to.into()).copy_from_slice(L::piece(above, from));
+        }
+    }
+
+    /// Fills in the faces of the parts of one block, whose level `values` is.
     #[inline(always)]
     pub fn run<S: Simd>(&self, simd: S, disks: usize, values: &mut [L]) {
         let (stage, mut start) = (&self.0[disks - 1], 0);
@@ -52,18 +81,23 @@ impl<L: Label> Circuit<L> {
 }
 
 impl<L: Label> Stage<L> {
+    fn place(&self, state: usize) -> usize {
+        self.states.binary_search(&state).expect("the level holds the state")
+    }
+
     fn new(engine: Engine<'_>, rules: &Rules, disks: usize) -> Result<Self> {
         let faces = geometry::faces(rules);
         let into =
             Adjacency::new(&Space::new(&rules.reversed(), disks)?, engine.resources, engine.watch)?;
         let mut ranks = vec![u32::MAX; into.states()];
         face_states(&faces, disks).for_each(|state| ranks[state] = 0);
-        let mut inner: Vec<usize> = face_states(&faces, disks - 1)
+        let mut states: Vec<usize> = face_states(&faces, disks - 1)
             .flat_map(|state| (0..4).map(move |peg| peg << (2 * disks - 2) | state))
-            .filter(|&state| ranks[state] != 0)
             .collect();
-        inner.sort_unstable();
-        inner.dedup();
+        states.sort_unstable();
+        states.dedup();
+        let (outer, inner): (Vec<usize>, Vec<usize>) =
+            states.iter().partition(|&&state| ranks[state] == 0);
         inner.iter().zip(1..).for_each(|(&state, rank)| ranks[state] = rank);
         let lists = engine.resources.map(
             inner.chunks(u64::BITS as usize).collect(),
@@ -71,12 +105,19 @@ impl<L: Label> Stage<L> {
             &Scratch::default(),
             |marks, states| engine.watch.check().map(|()| inputs_of(states, &into, &ranks, marks)),
         )?;
-        let mut stage = Self { outputs: Vec::new(), inputs: Vec::new() };
+        if disks <= WHOLE_DISKS {
+            states = (0..into.states()).collect();
+        }
+        let mut stage =
+            Self { states, inlets: Vec::new(), outputs: Vec::new(), inputs: Vec::new() };
+        stage.inlets = outer.into_iter().map(|state| stage.place(state) as u16).collect();
+        let mut places = vec![0; into.states()];
+        stage.states.iter().zip(0..).for_each(|(&state, place)| places[state] = place);
         for (state, list) in inner.into_iter().zip(lists.into_iter().flatten()) {
-            stage.inputs.extend(
-                list.into_iter().map(|(input, length)| (input as u16, L::of(length.into()))),
-            );
-            stage.outputs.push((state as u32, stage.inputs.len() as u32));
+            let input =
+                |(input, length): (u32, u32)| (places[input as usize], L::of(length.into()));
+            stage.inputs.extend(list.into_iter().map(input));
+            stage.outputs.push((places[state].into(), stage.inputs.len() as u32));
         }
         Ok(stage)
     }

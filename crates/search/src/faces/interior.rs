@@ -6,7 +6,7 @@ use std::io;
 use fearless_simd::{Simd, dispatch, prelude::*};
 use hanoigraph_puzzle::Result;
 
-use super::circuit::{self, Circuit};
+use super::circuit::{self, Circuit, WHOLE_DISKS};
 use super::label::{Label, Labels, load, splat};
 use super::quad::{Inside, Quad};
 use super::store::Store;
@@ -18,10 +18,6 @@ use crate::checkpoint::{Input, Output, Run, put, take};
 use crate::scratch::Scratch;
 use crate::team::share;
 use crate::two_ends::End;
-
-/// States are counted in blocks of this many disks. Such a block has 256 states and they are not
-/// all equally far, so a lane's count fits a byte.
-const COUNTED_DISKS: usize = 4;
 
 /// What the circuit takes while it is built, for each state of a leaf.
 const CIRCUIT_BYTES: u64 = 256;
@@ -37,7 +33,7 @@ struct Counter<'a, L> {
     inside: &'a Inside<L>,
     circuit: Circuit<L>,
     leaf: usize,
-    /// For each face state of a leaf: its label's index, and its number.
+    /// For each face state of a leaf: its label's index, and its place in the leaf's level.
     face_states: Vec<(usize, usize)>,
 }
 
@@ -61,8 +57,8 @@ struct Tally<'a, L> {
 /// Leaves of one block that wait to be counted, one in each lane.
 #[derive(Default)]
 struct Leaves<L> {
-    /// A piece for each state.
-    values: Labels<L>,
+    /// The circuit's levels, from that of the smallest blocks up to that of the leaves.
+    levels: Vec<Labels<L>>,
     waiting: usize,
     /// The states counted in this block: entry `i` of row `r` is for the label `r + i`. Rows never
     /// overlap, so an update need not wait for the one before.
@@ -77,18 +73,15 @@ pub(super) fn census<L: Label>(
 ) -> Result<Vec<u64>, Stop> {
     let setup = engine.sweep_setup::<L>(end, subject)?;
     let (inside, leaf) = (Inside::<L>::new(engine, end)?, leaf.min(end.blocks.small));
-    let state_bytes = CIRCUIT_BYTES + 64 * engine.resources.threads() as u64;
+    let state_bytes = CIRCUIT_BYTES + 32 * engine.resources.threads() as u64;
     let _memory = engine.resources.reserve(state_bytes << (2 * leaf))?;
     let table = &inside.tables[leaf];
     let indices = (0..table.faces.len())
         .flat_map(|face| (0..1 << leaf).map(move |entry| face * table.face_len + entry));
-    let face_states = indices.zip(circuit::face_states(&table.faces, leaf)).collect();
-    let counter = Counter {
-        inside: &inside,
-        circuit: Circuit::new(engine, &end.blocks.rules, leaf)?,
-        leaf,
-        face_states,
-    };
+    let circuit = Circuit::new(engine, &end.blocks.rules, leaf)?;
+    let places = circuit::face_states(&table.faces, leaf).map(|state| circuit.place(leaf, state));
+    let counter =
+        Counter { inside: &inside, leaf, face_states: indices.zip(places).collect(), circuit };
 
     let mut tally = Tally { engine, end, counter, scratch: Scratch::default(), census: Vec::new() };
     sweep(engine, end, &inside, Run::new(engine.watch, Some(subject.clone()), setup), &mut tally)?;
@@ -116,7 +109,10 @@ impl<L: Label> Harvest<L> for Tally<'_, L> {
             engine.watch.check()?;
             let Desk { quads, leaves, buffer } = desk;
             quads.resize_with(blocks.small, Quad::default);
-            leaves.values.fit(L::LANES << (2 * counter.leaf));
+            if leaves.levels.is_empty() {
+                let level = |disks| Labels::new(L::LANES * counter.circuit.len(disks));
+                leaves.levels = (counter.leaf.min(WHOLE_DISKS)..=counter.leaf).map(level).collect();
+            }
             let labels = store.whole(&block.labels, buffer)?;
             let outcome = counter.cut(labels, origin.touches(blocks, block.key), quads, leaves);
             let outcome = outcome.and_then(|()| counter.count(leaves));
@@ -150,10 +146,11 @@ impl<L: Label> Counter<'_, L> {
     ) -> Result<(), Stop> {
         let disks = quads.len();
         if disks == self.leaf && !has_origin {
-            let values = &mut leaves.values[leaves.waiting..];
+            let values =
+                &mut leaves.levels.last_mut().expect("leaves have a level")[leaves.waiting..];
             self.face_states
                 .iter()
-                .for_each(|&(index, state)| values[state * L::LANES] = labels[index]);
+                .for_each(|&(index, place)| values[place * L::LANES] = labels[index]);
             leaves.waiting += 1;
             return if leaves.waiting == L::LANES { self.count(leaves) } else { Ok(()) };
         }
@@ -175,20 +172,25 @@ impl<L: Label> Counter<'_, L> {
         if leaves.waiting == 0 {
             return Ok(());
         }
-        let counted = COUNTED_DISKS.min(self.leaf);
+        let counted = WHOLE_DISKS.min(self.leaf);
         dispatch!(self.inside.level, simd => {
             for first in (0..1 << (2 * self.leaf)).step_by(1 << (2 * counted)) {
                 // Depth first, so that the states at hand stay in the nearest cache.
-                for disks in (counted + 1..=self.leaf).rev().filter(|disks| first % (1 << (2 * disks)) == 0) {
-                    self.circuit.run(simd, disks, &mut leaves.values[first * L::LANES..]);
+                for disks in (counted..self.leaf).rev().filter(|disks| first % (1 << (2 * disks)) == 0) {
+                    let [level, above, ..] = &mut leaves.levels[disks - counted..] else { unreachable!() };
+                    let part = first >> (2 * disks) & 3;
+                    if part == 0 {
+                        self.circuit.run(simd, disks + 1, above);
+                    }
+                    self.circuit.enter(disks, part, above, level);
                 }
-                let values = &mut leaves.values[first * L::LANES..][..L::LANES << (2 * counted)];
+                let values = &mut leaves.levels[0];
                 for disks in (1..=counted).rev() {
                     for block in values.chunks_exact_mut(L::LANES << (2 * disks)) {
                         self.circuit.run(simd, disks, block);
                     }
                 }
-                leaves.count_block(simd, first, 1 << (2 * counted))?;
+                leaves.count_block(simd)?;
             }
             leaves.waiting = 0;
             Ok(())
@@ -210,13 +212,14 @@ impl<L: Label> Leaves<L> {
         counts
     }
 
-    /// Counts a run of states in every lane at once, by their height above the lane's least.
+    /// Counts the lowest level in every lane at once, by height above the lane's least. It has at
+    /// most 256 states, and they are not all equally far, so a count fits a byte.
     #[inline(always)]
-    fn count_block<S: Simd>(&mut self, simd: S, first: usize, states: usize) -> Result<(), Stop> {
+    fn count_block<S: Simd>(&mut self, simd: S) -> Result<(), Stop> {
         let (zero, one) = (splat(simd, L::default()), splat(simd, L::of(1)));
         let (mut low, mut high) = (splat(simd, L::NONE), zero);
-        for state in first..first + states {
-            let value = load(simd, &self.values, state);
+        for value in self.levels[0].chunks_exact(L::LANES) {
+            let value = load(simd, value, 0);
             (low, high) = (low.min(value), high.max(value));
         }
         let in_use = L::Piece::<S>::from_fn(simd, |lane| L::of(lane as u64))
@@ -229,7 +232,7 @@ impl<L: Label> Leaves<L> {
             return Err(Stop::TooNarrow);
         }
         self.make_room(top.get() as usize + heights);
-        let values = &self.values[first * L::LANES..][..states * L::LANES];
+        let values = &self.levels[0];
         for height in (0..heights).step_by(AT_ONCE) {
             let (mut wanted, mut sums) = ([zero; AT_ONCE], [zero; AT_ONCE]);
             for (step, wanted) in wanted.iter_mut().enumerate() {
