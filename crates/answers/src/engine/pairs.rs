@@ -118,6 +118,8 @@ impl Engines {
         };
         let quickest =
             quickest.clamp(disks.min(6), if self.rules.is_complete() { 13 } else { 12 }) + repeats;
+        // Keeping to the size of the searches before also keeps their memory.
+        let quickest = self.tables.most_disks().clamp(quickest, quickest + 1);
         let mut sizes = self.block_sizes(quickest, disks - 1);
         sizes.retain(|&small| faces::can_hold(&self.rules, disks, small));
         let Some(&largest) = sizes.iter().max() else { return Ok(Found::GaveUp) };
