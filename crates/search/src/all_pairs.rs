@@ -79,6 +79,7 @@ pub fn survey(
 ) -> Result<Survey> {
     let _memory =
         resources.reserve(space.states().saturating_mul(2 * size_of::<Lanes>() as u64 + 40))?;
+    let run = Run::new(watch, Some(wanted.subject(space)), Setup::of(Method::AllPairs));
     let sweeper = Sweeper {
         into: Adjacency::new(
             &Space::new(&space.rules().reversed(), space.disks())?,
@@ -92,7 +93,6 @@ pub fn survey(
     let is_two_way = space.rules().is_two_way() && space.rules().connects_all_states(space.disks());
     let mut reached = [0, 1].map(|_| vec![Lanes::default(); class_of.len()]);
     let (mut survey, mut first) = (Survey::default(), 0);
-    let run = Run::new(watch, Some(wanted.subject(space)), Setup::of(Method::AllPairs));
     if let Some(mut input) = run.saved()? {
         (first, survey.pairs, classes) = take(&mut input)?;
     }

@@ -21,6 +21,9 @@ const UNCOUNTED_BYTES: u64 = 12 << 20;
 /// The same for each thread: its stack and its scratch space.
 const UNCOUNTED_BYTES_A_THREAD: u64 = 512 << 10;
 
+/// One part in this many of the budget is left for the gaps between allocations.
+const UNCOUNTED_SHARE: u64 = 24;
+
 /// Before this part of the budget is claimed anew, the allocator must give it up.
 const TRIMMED_SHARE: u64 = 128;
 const MIN_TRIMMED_BYTES: u64 = 128 << 10;
@@ -171,7 +174,8 @@ impl Resources {
     }
 
     fn overhead(&self) -> u64 {
-        UNCOUNTED_BYTES + self.threads() as u64 * UNCOUNTED_BYTES_A_THREAD
+        let fixed = UNCOUNTED_BYTES + self.threads() as u64 * UNCOUNTED_BYTES_A_THREAD;
+        fixed + self.budget() / UNCOUNTED_SHARE
     }
 
     /// The bytes that can still be reserved.

@@ -152,7 +152,7 @@ fn searches_that_outgrow_their_memory_go_on_with_a_disk() {
         });
         (census, farthest, length)
     };
-    let (tight, folder) = ([Some(16_000_000), Some(28_000_000)], tempfile::tempdir().unwrap());
+    let (tight, folder) = ([Some(16_700_000), Some(29_000_000)], tempfile::tempdir().unwrap());
     let refused = run(tight, &Watch::default());
     assert!(
         matches!(
