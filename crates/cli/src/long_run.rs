@@ -26,7 +26,7 @@ pub struct LongRunFlags {
     #[arg(long, value_name = "DIR", help_heading = "Long runs")]
     checkpoint: Option<PathBuf>,
 
-    /// Time between saves [default: 60, or more where saving would take over 2% of the run]
+    /// Time between saves [default: 60, or more for a search that is slow to save]
     #[arg(long, value_name = "SECONDS", requires = "checkpoint", value_parser = seconds)]
     #[arg(allow_negative_numbers = true, help_heading = "Long runs")]
     checkpoint_every: Option<Duration>,

@@ -252,6 +252,9 @@ impl<'a, W: Write> MoveWriter<'a, W> {
             }
             return Ok(());
         }
+        if format == Format::Text && !self.flags.states {
+            return self.lines(moves, total, watch);
+        }
         let (mut number, mut text) = (skip.to_string().into_bytes(), String::new());
         let mut is_first = true;
         let mut begin_item = |buffer: &mut Vec<u8>, number: &[u8]| match format {
@@ -283,6 +286,24 @@ impl<'a, W: Write> MoveWriter<'a, W> {
         Ok(())
     }
 
+    /// Writes moves as text. The usual case gets a loop of its own, which stays in registers.
+    #[inline(never)]
+    fn lines(
+        &mut self,
+        mut moves: impl Iterator<Item = Move>,
+        total: Option<u64>,
+        watch: &Watch,
+    ) -> Outcome<()> {
+        for done in 0..self.flags.take.unwrap_or(u64::MAX) {
+            let Some(step) = moves.next() else { break };
+            self.push_move(step);
+            if self.drain_if_full()? {
+                watch.report("moves", done, total)?;
+            }
+        }
+        Ok(())
+    }
+
     fn push_state(&mut self, state: &[u16], text: &mut String) -> io::Result<()> {
         text.clear();
         self.notation.push_state(state, self.pegs, text);
@@ -299,7 +320,7 @@ impl<'a, W: Write> MoveWriter<'a, W> {
         let number = (disk * self.pegs as u64 + from) * self.pegs as u64 + to + 1;
         let cached = &self.cache[number as usize % CACHED_MOVES];
         if cached.number != number {
-            return self.push_new_move(step, number);
+            return self.push_new_move(step.disk, [step.from, step.to], number);
         }
         let end = self.buffer.len() + usize::from(cached.length);
         self.buffer.extend_from_slice(&cached.bytes);
@@ -307,8 +328,8 @@ impl<'a, W: Write> MoveWriter<'a, W> {
     }
 
     #[cold]
-    fn push_new_move(&mut self, step: Move, number: u64) {
-        let text = self.move_text(step);
+    fn push_new_move(&mut self, disk: u32, [from, to]: [u16; 2], number: u64) {
+        let text = self.move_text(Move { disk, from, to });
         self.buffer.extend(text.bytes());
         let cached = &mut self.cache[number as usize % CACHED_MOVES];
         if let Some(bytes) = cached.bytes.get_mut(..text.len()) {

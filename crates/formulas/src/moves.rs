@@ -175,7 +175,11 @@ impl Iterator for Moves {
 
     #[inline]
     fn next(&mut self) -> Option<Move> {
-        let Some(&step) = self.pattern.get(self.played) else { return self.next_after_pattern() };
+        let Some(&step) = self.pattern.get(self.played) else {
+            // Passing the result on whole would send every move through memory.
+            let Move { disk, from, to } = self.next_after_pattern()?;
+            return Some(Move { disk, from, to });
+        };
         self.played += 1;
         Some(self.place(step))
     }

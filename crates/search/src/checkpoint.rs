@@ -15,6 +15,7 @@ use std::time::{Duration, Instant};
 
 use borsh::{BorshDeserialize, BorshSerialize};
 use hanoigraph_puzzle::{Error, Peg, Problem, Result, Rules};
+use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
 use crate::team::{pack, share};
 use crate::{Team, lock};
@@ -28,6 +29,9 @@ const LOCK: &str = "lock";
 /// By default, saves are this far apart, or [`DEFAULT_SHARE`] times as far as the last one took.
 const DEFAULT_INTERVAL: Duration = Duration::from_secs(60);
 const DEFAULT_SHARE: u32 = 50;
+
+/// They are also this far apart for each byte in memory, which bounds the cost of the first one.
+const DEFAULT_NANOS_A_BYTE: u64 = 40;
 
 /// Says what a search is to find, whatever its engine.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, BorshSerialize, BorshDeserialize)]
@@ -107,6 +111,8 @@ struct Ledger {
     has_unsaved_answers: bool,
     /// Whether the file's running search is from before the folder was opened.
     is_inherited: bool,
+    /// The time of the last save, and the earliest for the next.
+    saved: Instant,
     due: Instant,
 }
 
@@ -127,7 +133,7 @@ impl Checkpoint {
     ///
     /// It is refused, and left as it was, if its checkpoint is damaged or has another name, or if
     /// another process holds it. `every` is the time between saves; by default that is a minute,
-    /// or longer where saving would take over 2% of the run. A periodic save that fails goes to
+    /// or longer where saving would take over a few percent of the run. A periodic save that fails goes to
     /// `warn`, and the job goes on. Each process of a team needs a folder of its own.
     pub fn open(
         folder: &Path,
@@ -184,8 +190,9 @@ impl Checkpoint {
             }
             file::promote(&folder.join(DRAFT), &folder.join(FILE)).map_err(failed)?;
         }
-        let due = Instant::now() + every.unwrap_or(DEFAULT_INTERVAL);
-        let ledger = Ledger { head, has_unsaved_answers: false, is_inherited: true, due };
+        let saved = Instant::now();
+        let due = saved + every.unwrap_or(DEFAULT_INTERVAL);
+        let ledger = Ledger { head, has_unsaved_answers: false, is_inherited: true, saved, due };
         let checkpoint =
             Self { folder: folder.into(), every, warn, ledger: ledger.into(), _lock: held };
         if latest == 0 {
@@ -200,7 +207,12 @@ impl Checkpoint {
     }
 
     fn is_due(&self) -> bool {
-        Instant::now() >= lock(&self.ledger).due
+        let (mut ledger, now) = (lock(&self.ledger), Instant::now());
+        if self.every.is_none() && now >= ledger.due {
+            let wait = Duration::from_nanos(resident_bytes() * DEFAULT_NANOS_A_BYTE);
+            ledger.due = ledger.due.max(ledger.saved + wait);
+        }
+        now >= ledger.due
     }
 
     /// The set-up of the search of this subject that an earlier run left unfinished.
@@ -239,7 +251,8 @@ impl Checkpoint {
             false => file::promote(&draft, &self.folder.join(FILE)),
         };
         let default = DEFAULT_INTERVAL.max(began.elapsed() * DEFAULT_SHARE);
-        ledger.due = Instant::now() + self.every.unwrap_or(default);
+        ledger.saved = Instant::now();
+        ledger.due = ledger.saved + self.every.unwrap_or(default);
         outcome.map_err(|error| unusable(&self.folder, &error))?;
         (ledger.head.generation, ledger.head.running) = (ledger.head.generation + 1, running);
         (ledger.has_unsaved_answers, ledger.is_inherited) = (false, false);
@@ -271,6 +284,13 @@ impl Checkpoint {
         drop(ledger);
         if is_needed { self.save(team, None, |_| Ok(())) } else { Ok(()) }
     }
+}
+
+fn resident_bytes() -> u64 {
+    let (mut system, own) = (System::new(), Pid::from_u32(std::process::id()));
+    let memory = ProcessRefreshKind::nothing().with_memory();
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[own]), false, memory);
+    system.process(own).map_or(0, Process::memory)
 }
 
 /// The error for a folder that cannot be read or written.
