@@ -43,6 +43,7 @@ use crate::{Farthest, Found, Guide, Patterns, Resources, Subject, Tuning, Watch,
 use label::Label;
 pub use table::Tables;
 use terrain::Terrain;
+pub use terrain::suits_terrain;
 use wave::FaceWave;
 
 /// The most disks within a block. Its table takes 1 GiB or more.

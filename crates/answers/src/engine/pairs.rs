@@ -143,8 +143,7 @@ impl Engines {
         let (disks, charted) = (problem.disks(), small.saturating_sub(UNCHARTED_DISKS));
         let blocks = self.states(disks - small - 1) / 4.0;
         let bytes = blocks * (200 + faces::block_bytes(&self.rules, charted)) as f64;
-        let suits_chart = self.rules.is_complete()
-            && problem.goal().state().is_some()
+        let suits_chart = faces::suits_terrain(problem)
             && disks >= MIN_CHARTED_DISKS
             && charted > 0
             && bytes <= MAX_CHART_BYTES.min(self.resources.budget() as f64 / 8.0);

@@ -141,12 +141,16 @@ impl<L: Label> Terrain<L> {
     }
 }
 
+/// Whether a pattern database that reaches into the blocks can steer this problem's search.
+pub fn suits_terrain(problem: &Problem) -> bool {
+    problem.rules().is_complete() && problem.goal().state().is_some()
+}
+
 /// How many of a block's disks the pattern database holds, if the problem suits a terrain.
 pub(super) fn charted_disks(problem: &Problem, tuning: Tuning) -> Option<usize> {
     let large = problem.disks() - tuning.small_disks;
     let small = tuning.pattern_disks.checked_sub(large - 1)?;
-    let suits = problem.rules().is_complete() && problem.goal().state().is_some();
-    (suits && (1..tuning.small_disks).contains(&small)).then_some(small)
+    (suits_terrain(problem) && (1..tuning.small_disks).contains(&small)).then_some(small)
 }
 
 fn chart<L: Label>(
